@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(Throng VERSION 0.1.0 LANGUAGES CXX)
+
+option(THRONG_TESTS "Build the tests and the samples in the docs" OFF)
+option(THRONG_BENCH "Build the benchmarks" OFF)
+option(THRONG_WERROR "Treat warnings in Throng's own code as errors" OFF)
+set(THRONG_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
+
+include(cmake/Toolchain.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(proto)
+foreach(part core data scene net runtime replication store login gate world game cli demo)
+  add_subdirectory(server/${part})
+endforeach()
+add_subdirectory(clients/cpp)
+add_subdirectory(clients/bots)
+
+if(THRONG_BENCH)
+  add_subdirectory(bench)
+endif()
+if(THRONG_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

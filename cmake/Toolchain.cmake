@@ -1,0 +1,32 @@
+# How everything is compiled and where the programs land.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+# Designated initialisers leave members out on purpose.
+set(THRONG_WARNINGS -Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # g++ 12 raises these two falsely from inside std::string and std::variant.
+  list(APPEND THRONG_WARNINGS -Wno-restrict -Wno-maybe-uninitialized)
+endif()
+if(THRONG_WERROR)
+  list(APPEND THRONG_WARNINGS -Werror)
+endif()
+
+if(THRONG_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS")
+  add_compile_options(-fsanitize=${THRONG_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${THRONG_SANITIZE})
+  if(THRONG_SANITIZE STREQUAL "thread")
+    # asio uses fences, which TSan does not model and g++ warns about.
+    add_compile_options(-Wno-tsan)
+  endif()
+endif()
