@@ -1,0 +1,177 @@
+#include "throng/core/object.hpp"
+
+#include <algorithm>
+
+#include "throng/core/objects.hpp"
+
+namespace throng {
+namespace {
+
+constexpr size_t deepest_tree = 32;
+
+size_t depth_of(const Object* object) {
+  return object ? 1 + depth_of(object->parent()) : 0;
+}
+
+size_t height_of(const Object& object) {
+  size_t below = 0;
+  for (const Object* child : object.children()) below = std::max(below, height_of(*child));
+  return 1 + below;
+}
+
+}  // namespace
+
+Handle::Handle(const Object& object)
+    : objects_(object.objects_), index_(object.index_), serial_(object.serial_) {}
+
+Object* Handle::get() const {
+  Object* object = objects_ ? objects_->at(index_) : nullptr;
+  return object && object->serial_ == serial_ && object->alive_ ? object : nullptr;
+}
+
+Object& Handle::operator*() const {
+  Object* object = get();
+  if (!object) throw Error("the handle is empty: its object is gone");
+  return *object;
+}
+
+std::string Object::describe() const {
+  return fmt::format("{} {}", class_->name(), to_string(id_));
+}
+
+void Object::set(const Field& field, Value value, Reason reason) {
+  if (type_of(value) != field.type) value = class_->properties().admit(field, std::move(value));
+  std::visit([&](const auto& held) { assign(field, held, reason); }, value);
+}
+
+void Object::add(const Property<int64_t>& property, int64_t amount, Reason reason) {
+  int64_t sum = 0;
+  if (__builtin_add_overflow(get(property), amount, &sum)) {
+    throw Error("{}.{}: adding {} would overflow", class_->name(), property.name, amount);
+  }
+  set(property, sum, reason);
+}
+
+Object& Object::root() {
+  return parent_ ? parent_->root() : *this;
+}
+
+Object& Object::add_child(std::string_view prototype) {
+  Object& child = objects_->create(objects_->registry().element(prototype));
+  try {
+    child.set_parent(this);
+  } catch (...) {
+    child.destroy();
+    throw;
+  }
+  return child;
+}
+
+void Object::set_parent(Object* parent) {
+  if (parent == parent_) return;
+  if (pinned_) throw Error("{} is stored on its own, so it cannot be a child", describe());
+  if (!alive_ || (parent && !parent->alive_)) {
+    throw Error("{} or its new parent is destroyed", describe());
+  }
+  for (const Object* ancestor = parent; ancestor; ancestor = ancestor->parent_) {
+    if (ancestor == this) throw Error("{} cannot be its own ancestor", describe());
+  }
+  if (depth_of(parent) + height_of(*this) > deepest_tree) {
+    throw Error("{}: objects nest at most {} deep", describe(), deepest_tree);
+  }
+
+  leave_parent();
+  parent_ = parent;
+  if (parent) parent->children_.push_back(this);
+  each_in_tree([](Object& moved) { moved.mark_restructured(); });
+  if (objects_->listener_) objects_->listener_->on_reparented(*this);
+}
+
+void Object::destroy() {
+  if (!alive_) return;
+  if (pinned_) throw Error("{} is stored on its own, so a rule cannot destroy it", describe());
+
+  // Dead first, so that the components which clear below cannot destroy it a second time.
+  alive_ = false;
+  while (!children_.empty()) {
+    Object* child = children_.back();
+    child->destroy();
+    child->leave_parent();
+  }
+  if (objects_->listener_) objects_->listener_->on_destroyed(*this);
+  leave_parent();
+  mark_restructured();
+  objects_->forget(*this);
+}
+
+Node& Object::node() const {
+  if (!node_) throw Error("{} is not in a scene", describe());
+  return *node_;
+}
+
+const Table& Object::table(const RecordType& record) const {
+  static const Table no_rows;
+  return tables_.empty() ? no_rows : tables_[&record - class_->records().data()];
+}
+
+Table& Object::own_table(const RecordType& record) {
+  tables_.resize(class_->records().size());
+  return tables_[&record - class_->records().data()];
+}
+
+Table& Object::edit_row(const RecordType& record, uint32_t row, uint64_t columns) {
+  changes_.mark_row(record.member, row, columns);
+  if (!listed_) list_as_changed();
+  return own_table(record);
+}
+
+void Object::refuse(const Field& field, Value value) const {
+  class_->properties().admit(field, std::move(value));
+  broken_invariant("admit refuses whatever admits does", std::source_location::current());
+}
+
+void Object::list_as_changed() {
+  listed_ = true;
+  objects_->changed_.push_back(this);
+}
+
+void Object::mark_restructured() {
+  restructured_ = true;
+  if (!listed_) list_as_changed();
+}
+
+void Object::leave_parent() {
+  if (!parent_) return;
+  // From the back, where a parent that is being destroyed takes them from.
+  auto& siblings = std::exchange(parent_, nullptr)->children_;
+  siblings.erase(std::find(siblings.rbegin(), siblings.rend(), this).base() - 1);
+}
+
+void Object::notify(uint32_t member, const void* before, const void* now, Reason reason) {
+  const Objects::Notification notification(*this, member);
+
+  // By index, and only up to today's end: an observer may subscribe others.
+  const ObserverList& shared = class_observers_[member];
+  for (size_t i = 0, end = shared.size(); i < end && alive_; ++i) {
+    const Observer& observer = *shared[i];
+    if (!observer.cancelled) observer.callback(*this, before, now, reason);
+  }
+  for (size_t i = 0, end = own_observers_.size(); i < end && alive_; ++i) {
+    const Observer& observer = *own_observers_[i];
+    if (observer.member == member && !observer.cancelled) {
+      observer.callback(*this, before, now, reason);
+    }
+  }
+}
+
+void Object::notify(const RecordChange& change) {
+  notify(change.record.member, nullptr, &change, change.reason);
+}
+
+Subscription Object::add_observer(uint32_t member, Observer::Callback callback) {
+  auto observer = std::make_shared<Observer>(std::move(callback), member);
+  objects_->append_observer(own_observers_, observer);
+  return Subscription(observer);
+}
+
+}  // namespace throng

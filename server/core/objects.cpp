@@ -1,0 +1,117 @@
+#include "throng/core/objects.hpp"
+
+namespace throng {
+namespace {
+
+std::optional<uint32_t> member_number(const Class& type, const MemberName& member) {
+  if (const Field* field = type.properties().find(member)) return field->index;
+
+  const RecordType* record = type.find_record(member.name);
+  if (record && member.key == key_for(member.name, std::nullopt)) return record->member;
+  return std::nullopt;
+}
+
+}  // namespace
+
+Objects::Objects(const Registry& registry, IdSource ids) : registry_(registry), ids_(ids) {
+  for (const auto& type : registry.classes()) observers_.emplace_back(type->member_count());
+}
+
+Object& Objects::create(const Class& type, ObjectId id) {
+  static const Property<std::string> class_name({}, "ClassName");
+
+  Object& object = adopt(type, type.properties().defaults(), id);
+  if (const Field* field = type.properties().find(class_name)) object.restore(*field, type.name());
+  return object;
+}
+
+Object& Objects::create(const Element& prototype, ObjectId id) {
+  Object& object = adopt(prototype.type(), prototype.slots(), id);
+  object.prototype_ = &prototype;
+  return object;
+}
+
+Object& Objects::adopt(const Class& type, const Slots& slots, ObjectId id) {
+  if (!id) id = ids_.next();
+  const auto [entry, is_new] = by_id_.try_emplace(id);
+  if (!is_new) throw Error("object {} already exists", to_string(id));
+
+  if (free_indices_.empty()) {
+    free_indices_.push_back(all_.size());
+    all_.emplace_back();
+  }
+  const uint32_t index = free_indices_.back();
+  free_indices_.pop_back();
+  all_[index].reset(new Object(*this, type, slots));
+
+  Object& object = *all_[index];
+  entry->second = &object;
+  object.id_ = id;
+  object.index_ = index;
+  object.serial_ = ++last_serial_;
+  object.class_observers_ = observers_[type.index()].data();
+  object.mark_restructured();
+  return object;
+}
+
+Object* Objects::find(ObjectId id) const {
+  const auto found = by_id_.find(id);
+  return found == by_id_.end() ? nullptr : found->second;
+}
+
+Subscription Objects::observe_class(const MemberName& member, Observer::Callback callback) {
+  // The built-in handles name no class, and observe every class that has the property.
+  const bool everywhere = member.class_name.empty();
+  if (!everywhere && !member_number(registry_.class_named(member.class_name), member)) {
+    throw Error("{} has no {} of the type that this program was built with", member.class_name,
+                member.name);
+  }
+
+  const auto observer = std::make_shared<Observer>(std::move(callback));
+  for (const auto& type : registry_.classes()) {
+    const auto number = member_number(*type, member);
+    if (number && (everywhere || type->is_a(member.class_name))) {
+      append_observer(observers_[type->index()][*number], observer);
+    }
+  }
+  return Subscription(observer);
+}
+
+void Objects::append_observer(ObserverList& list, std::shared_ptr<Observer> observer) const {
+  // Cancelled observers go before the list would grow, unless one of them may be running.
+  if (depth_ == 0 && list.size() >= list.capacity() / 2) {
+    std::erase_if(list, [](const auto& entry) { return entry->cancelled; });
+  }
+  list.push_back(std::move(observer));
+}
+
+void Objects::end_tick() {
+  ensure(depth_ == 0, "a tick does not end inside an observer");
+  for (Object* object : changed_) {
+    if (object->alive_) {
+      object->changes_.clear();
+      object->listed_ = false;
+      object->restructured_ = false;
+    } else {
+      free_indices_.push_back(object->index_);
+      all_[object->index_].reset();
+    }
+  }
+  changed_.clear();
+}
+
+void Objects::throw_cycle() const {
+  const auto last = notifying_.rbegin();
+  auto repeat = std::find(last + 1, notifying_.rend(), *last);
+  if (repeat != notifying_.rend()) ++repeat;
+
+  std::string chain;
+  for (auto step = repeat.base(); step != notifying_.end(); ++step) {
+    const auto& [type, member] = *step;
+    chain += fmt::format("{}{}.{}", chain.empty() ? "" : " -> ", type->name(),
+                         type->member_name(member));
+  }
+  throw Error("observers set each other without end: {}", chain);
+}
+
+}  // namespace throng

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace throng {
+
+bool is_utf8(std::string_view text);
+
+/// Letters, digits and underscores, not starting with a digit.
+bool is_identifier(std::string_view text);
+
+std::string_view trim(std::string_view text);
+bool equal_ignoring_case(std::string_view a, std::string_view b);
+
+/// The trimmed parts of `text` between any of the `separators`.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+/// `text` with control characters and invalid bytes spelt out, safe for a log or a terminal.
+std::string printable(std::string_view text);
+
+/// `text` in double quotes for a message, printable and cut short if long.
+std::string in_quotes(std::string_view text);
+
+}  // namespace throng

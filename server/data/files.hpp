@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "throng/core/error.hpp"
+
+namespace throng {
+
+inline constexpr size_t largest_data_file = size_t{256} << 20;
+
+/// The text of a UTF-8 file. A failure names the cause but not the file.
+Result<std::string> read_text_file(const std::filesystem::path& path);
+
+/// Replaces the file in one step, so that no reader sees half of it. Makes missing folders.
+Result<> write_text_file(const std::filesystem::path& path, std::string_view text);
+
+}  // namespace throng

@@ -1,0 +1,35 @@
+#include "throng/data/game_data.hpp"
+
+#include "throng/data/files.hpp"
+#include "throng/data/game_json.hpp"
+#include "throng/data/game_xml.hpp"
+
+namespace throng {
+namespace {
+
+bool is_file(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored);
+}
+
+}  // namespace
+
+Declarations read_game_data(const std::filesystem::path& path, Problems& problems) {
+  for (const char* index : {"LogicClass.xml", "Struct/LogicClass.xml"}) {
+    if (is_file(path / index)) return read_game_xml(path, index, problems);
+  }
+
+  const auto json_file = path.extension() == ".json" ? path : path / "game.json";
+  if (!is_file(json_file)) {
+    problems.error(path.string(), "is not a folder with LogicClass.xml, {}",
+                   "Struct/LogicClass.xml or game.json in it");
+    return {};
+  }
+
+  const auto text = read_text_file(json_file);
+  if (text) return read_game_json(*text, json_file.filename().string(), problems);
+  problems.error({}, "{} {}", json_file.string(), text.error());
+  return {};
+}
+
+}  // namespace throng

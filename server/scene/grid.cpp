@@ -1,0 +1,47 @@
+#include "throng/scene/grid.hpp"
+
+namespace throng {
+
+float Grid::place(Slot& slot, Object& object, Vector3 position) {
+  const uint64_t key = key_of(coordinate(position.x), coordinate(position.z));
+  float moved = 0;
+  if (slot.in_use()) {
+    Entry& entry = slot.cell_->entries[slot.index_];
+    moved = length({position.x - entry.x, 0, position.z - entry.z});
+    if (key == slot.key_) {
+      entry = {position.x, position.z, &object};
+      return moved;
+    }
+    remove(slot);
+  }
+
+  Slot::Cell& cell = cells_[key];
+  slot.cell_ = &cell;
+  slot.key_ = key;
+  slot.index_ = cell.entries.size();
+  cell.entries.push_back({position.x, position.z, &object});
+  cell.slots.push_back(&slot);
+  return moved;
+}
+
+void Grid::remove(Slot& slot) {
+  if (!slot.in_use()) return;
+
+  Slot::Cell& cell = *std::exchange(slot.cell_, nullptr);
+  cell.entries[slot.index_] = cell.entries.back();
+  cell.slots[slot.index_] = cell.slots.back();
+  cell.slots[slot.index_]->index_ = slot.index_;
+  cell.entries.pop_back();
+  cell.slots.pop_back();
+  if (cell.entries.empty()) cells_.erase(slot.key_);
+}
+
+std::vector<uint64_t> Grid::sorted_keys() const {
+  std::vector<uint64_t> keys;
+  keys.reserve(cells_.size());
+  for (const auto& [key, cell] : cells_) keys.push_back(key);
+  std::ranges::sort(keys);
+  return keys;
+}
+
+}  // namespace throng

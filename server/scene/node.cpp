@@ -1,0 +1,117 @@
+#include "throng/scene/node.hpp"
+
+#include "throng/scene/scenes.hpp"
+
+namespace throng {
+
+void Node::set_name(std::string name) {
+  if (present_) scene_->names_.erase(name_, object_);
+  name_ = std::move(name);
+  if (present_) scene_->names_.insert(name_, object_);
+}
+
+void Node::tag(std::string tag) {
+  if (has_tag(tag)) return;
+  if (present_) scene_->tags_.insert(tag, object_);
+  tags_.push_back(std::move(tag));
+}
+
+void Node::untag(const std::string& tag) {
+  if (present_) scene_->tags_.erase(tag, object_);
+  std::erase(tags_, tag);
+}
+
+void Node::set_active(bool active) {
+  switched_on_ = active;
+  refresh_tree();
+}
+
+void Node::hide_from(const Object& viewer) {
+  if (hidden_from(viewer.id())) return;
+  hidden_from_.insert(std::ranges::lower_bound(hidden_from_, viewer.id()), viewer.id());
+  scene_->disturb();
+}
+
+void Node::show_to(const Object& viewer) {
+  if (std::erase(hidden_from_, viewer.id()) > 0) scene_->disturb();
+}
+
+Component& Node::add(std::string_view name) {
+  return attach(scene_->scenes().make_component(name));
+}
+
+Component& Node::attach(std::unique_ptr<Component> component) {
+  if (leaving_) throw Error("{} is leaving its scene", object_.describe());
+  for (const auto& other : components_) {
+    if (!component->family_ || other->family_ != component->family_) continue;
+    throw Error("{} already has {}, which is of the same family as {}", object_.describe(),
+                other->name(), component->name());
+  }
+
+  Component& added = *components_.emplace_back(std::move(component));
+  added.node_ = this;
+  added.attached_ = true;
+  relist(added);
+  scene_->scenes().guard().run(added.name(), &object_, [&] { added.init(); });
+  return added;
+}
+
+void Node::remove(Component& component) {
+  const auto found = std::ranges::find(components_, &component, &std::unique_ptr<Component>::get);
+  if (found == components_.end()) return;
+
+  // Kept until the tick ends, because it may be the caller.
+  Scenes& scenes = scene_->scenes();
+  scenes.removed_components_.push_back(std::move(*found));
+  components_.erase(found);
+  component.attached_ = false;
+  relist(component);
+  scenes.guard().run(component.name(), &object_, [&] { component.clear(); });
+}
+
+void Node::relist(Component& component) {
+  scene_->scenes().updates_.set_listed(
+      component, active_ && component.attached_ && component.awake_ && component.updates_);
+}
+
+void Node::set_present(bool present) {
+  if (present == present_) return;
+  present_ = present;
+
+  auto& objects = scene_->objects_;
+  if (present) {
+    position_in_scene_ = objects.size();
+    objects.push_back(&object_);
+    scene_->names_.insert(name_, object_);
+    for (const std::string& tag : tags_) scene_->tags_.insert(tag, object_);
+  } else {
+    objects[position_in_scene_] = objects.back();
+    objects[position_in_scene_]->node().position_in_scene_ = position_in_scene_;
+    objects.pop_back();
+    scene_->names_.erase(name_, object_);
+    for (const std::string& tag : tags_) scene_->tags_.erase(tag, object_);
+  }
+  refresh();
+}
+
+void Node::refresh() {
+  const Object* parent = object_.parent();
+  const Node* parent_node = parent ? parent->find_node() : nullptr;
+  active_ = present_ && switched_on_ && (!parent || (parent_node && parent_node->active_));
+
+  if (active_ && !parent) {
+    scene_->grid_.place(grid_slot_, object_, transform().position());
+  } else {
+    scene_->grid_.remove(grid_slot_);
+  }
+  for (const auto& component : components_) relist(*component);
+  scene_->disturb();
+}
+
+void Node::refresh_tree() {
+  object_.each_in_tree([](Object& object) {
+    if (Node* node = object.find_node()) node->refresh();
+  });
+}
+
+}  // namespace throng

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "throng/core/objects.hpp"
+#include "throng/core/timers.hpp"
+#include "throng/scene/scene.hpp"
+#include "throng/scene/update_list.hpp"
+
+namespace throng {
+
+/// The scenes of one process, and the scene types and components that its rules have defined.
+/// Whatever is unloaded or removed stays in memory until the tick ends, so all of it may be
+/// changed from inside an update.
+class Scenes : private Objects::Listener {
+ public:
+  Scenes(Objects& objects, Timers& timers, const Guard& guard);
+  Scenes(const Scenes&) = delete;
+  ~Scenes() override;
+
+  Objects& objects() const { return objects_; }
+  const Guard& guard() const { return guard_; }
+
+  /// Names a scene type. `args` are kept for its constructor; use std::ref for a reference.
+  template <std::derived_from<Scene> T, class... Args>
+  void define_scene(std::string name, Args... args) {
+    define(scene_types_, std::move(name), [=] { return std::make_unique<T>(args...); });
+  }
+
+  /// Names a component, so that a class file can attach it.
+  template <std::derived_from<Component> T, class... Args>
+  void define_component(std::string name, Args... args) {
+    define(component_types_, std::move(name), [=] { return Component::make<T>(args...); });
+  }
+
+  /// Reports what the data asks for and the rules have not defined.
+  void check_definitions(Problems& problems) const;
+
+  /// Whether `kind` is the id of a Scene element or the name of a scene type.
+  bool can_load(std::string_view kind) const;
+
+  /// The shared scene of that kind, loading it if need be.
+  Scene& load(std::string_view kind);
+
+  /// A new private copy of that kind of scene, such as a dungeon for one party.
+  Scene& load_instance(std::string_view kind);
+
+  /// Destroys the scene's objects. Pinned ones, such as players, are only taken out.
+  void unload(Scene& scene);
+
+  /// By Scene::name. Null if it is not loaded here.
+  Scene* find(std::string_view name) const;
+  std::vector<Scene*> all() const;
+
+  /// Takes an object and its children out of their scene, clearing their components.
+  void take_out(Object& object);
+
+  /// Updates every scene, then every component that is awake.
+  void update(Seconds elapsed);
+  void end_tick();
+
+ private:
+  friend class Node;
+  friend class Scene;
+
+  template <class T>
+  using Factories = std::map<std::string, std::function<std::unique_ptr<T>()>, std::less<>>;
+
+  template <class T, class Factory>
+  static void define(Factories<T>& factories, std::string name, Factory factory) {
+    if (factories.contains(name)) throw Error("{} is defined twice", name);
+    factories.emplace(std::move(name), std::move(factory));
+  }
+
+  void on_reparented(Object& object) override;
+  void on_destroyed(Object& object) override;
+
+  const Element* scene_element(std::string_view kind) const;
+  Scene& start(std::string_view kind, std::string name);
+  std::unique_ptr<Component> make_component(std::string_view name) const;
+  void put(Object& object, Scene& scene, std::string name = {});
+  void drop_node(Object& object);
+
+  Objects& objects_;
+  Timers& timers_;
+  const Guard& guard_;
+  Factories<Scene> scene_types_;
+  Factories<Component> component_types_;
+  std::map<std::string, std::unique_ptr<Scene>, std::less<>> loaded_;
+  std::vector<std::unique_ptr<Node>> nodes_;  ///< By Object::index.
+  UpdateList updates_;
+  Subscription position_observer_;
+  uint64_t tick_ = 1;
+  uint64_t last_revision_ = 0;
+  std::vector<std::unique_ptr<Scene>> removed_scenes_;
+  std::vector<std::unique_ptr<Node>> removed_nodes_;
+  std::vector<std::unique_ptr<Component>> removed_components_;
+};
+
+}  // namespace throng

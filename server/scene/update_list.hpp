@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "throng/core/guard.hpp"
+#include "throng/scene/component.hpp"
+
+namespace throng {
+
+/// The components that want an update each tick. Any may be added or removed while it runs: one
+/// that is added waits for the next tick, and one that is removed is not called again.
+class UpdateList {
+ public:
+  void set_listed(Component& component, bool listed) {
+    if (listed == (component.list_position_ != Component::unlisted)) return;
+
+    if (listed) {
+      component.list_position_ = components_.size();
+      components_.push_back(&component);
+    } else {
+      components_[std::exchange(component.list_position_, Component::unlisted)] = nullptr;
+    }
+  }
+
+  void update(Seconds elapsed, const Guard& guard) {
+    std::erase(components_, nullptr);
+    for (size_t i = 0; i < components_.size(); ++i) components_[i]->list_position_ = i;
+
+    for (size_t i = 0, end = components_.size(); i < end; ++i) {
+      Component* component = components_[i];
+      if (!component) continue;
+      guard.run(component->name(), &component->object(), [&] { component->update(elapsed); });
+    }
+  }
+
+ private:
+  std::vector<Component*> components_;
+};
+
+}  // namespace throng
