@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "throng/net/address.hpp"
+
+namespace throng {
+
+/// One connection. An id is never used twice, and zero is none.
+enum class LinkId : uint64_t {};
+
+struct LinkLimits {
+  size_t frame;  ///< The largest frame accepted, in bytes.
+  size_t queue;  ///< The most bytes that may wait to be sent.
+};
+
+enum class LinkEnd : uint8_t {
+  Lost,       ///< It could not be made, the peer closed it, or it broke.
+  Oversized,  ///< The peer announced a frame over the limit.
+  Clogged,    ///< The peer does not read, and the send queue is full.
+};
+
+/// Hears what happens on links. No call comes from inside a call to the Network.
+class LinkHandler {
+ public:
+  virtual ~LinkHandler() = default;
+
+  virtual void on_open(LinkId link, const std::string& peer) = 0;
+
+  /// `frame` is good only during the call.
+  virtual void on_frame(LinkId link, std::string_view frame) = 0;
+
+  /// The last call for a link. Unless it is Lost, the handler may still send its last words.
+  virtual void on_close(LinkId link, LinkEnd end, const std::string& detail) = 0;
+};
+
+/// Ordered, reliable links that carry frames. Services reach the network only through this.
+class Network {
+ public:
+  virtual ~Network() = default;
+
+  /// Returns the port, which the system picks if the address has port 0.
+  virtual Result<uint16_t> listen(const Address& address, LinkLimits limits,
+                                  LinkHandler& handler) = 0;
+
+  /// Ends in `on_open` or `on_close`. `from` is a local IP address; empty means any.
+  virtual LinkId connect(const Address& address, LinkLimits limits, LinkHandler& handler,
+                         const std::string& from) = 0;
+
+  virtual void set_limits(LinkId link, LinkLimits limits) = 0;
+
+  /// Sends whole frames with one write. Does nothing on a link that has ended.
+  virtual void send(LinkId link, std::string_view frames) = 0;
+
+  /// Sends what is queued, within a short time, and hangs up. The handler hears nothing more.
+  virtual void close(LinkId link) = 0;
+};
+
+}  // namespace throng

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "throng/core/time.hpp"
+#include "throng/net/network.hpp"
+
+namespace throng {
+
+/// Runs blocking jobs one at a time, in order, off the service's thread.
+class Worker {
+ public:
+  using Completion = std::function<void()>;
+
+  /// Waits for the job in progress, and drops the rest.
+  virtual ~Worker() = default;
+
+  /// What `job` returns is then called on the service's thread.
+  virtual void post(std::function<Completion()> job) = 0;
+};
+
+/// All that a service knows of the world outside: the clock, chance, the network and workers.
+/// A process gives it real ones; a test can give it a seed.
+class Host {
+ public:
+  virtual ~Host() = default;
+
+  virtual Time now() const = 0;
+  virtual WallTime wall_time() const = 0;
+
+  /// Unpredictable in production: fit for nonces.
+  virtual uint64_t random() = 0;
+
+  virtual Network& network() = 0;
+
+  /// A network that is read only just before each tick.
+  virtual Network& paced_network() = 0;
+
+  virtual std::unique_ptr<Worker> start_worker() = 0;
+};
+
+/// One server process's logic, as a state machine on one thread: messages and time in, messages
+/// out. Its constructor throws an Error if it cannot start.
+class Service {
+ public:
+  struct Schedule {
+    Duration period = 50ms;
+    Duration phase{};
+  };
+
+  virtual ~Service() = default;
+
+  virtual Schedule schedule() const { return {}; }
+  virtual void tick() = 0;
+
+  /// Whether it has all that it needs to serve.
+  virtual bool ready() const = 0;
+
+  /// Asks it to wind down. Ticks go on until it has an exit status.
+  virtual void stop() = 0;
+  virtual std::optional<int> exit_status() const = 0;
+};
+
+}  // namespace throng

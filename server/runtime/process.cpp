@@ -1,0 +1,86 @@
+#include "throng/runtime/process.hpp"
+
+#include <csignal>
+
+#include <CLI/CLI.hpp>
+#include <google/protobuf/stubs/logging.h>
+
+#include "throng/core/text.hpp"
+#include "throng/data/files.hpp"
+#include "throng/runtime/log.hpp"
+#include "throng/runtime/secrets.hpp"
+#include "throng/runtime/system_host.hpp"
+
+namespace throng {
+namespace {
+
+struct Options {
+  std::string config = "config";
+  std::string data = "data";
+  std::string name;
+  std::string ready_file;
+};
+
+int serve(const Options& options, const ServiceFactory& make_service) {
+  Settings settings =
+      Settings::load(options.config, options.data, process_environment()).or_throw();
+  settings.process_name = options.name;
+  log::configure(options.name, *log::parse_level(settings.log_level));
+  load_secrets(settings).or_throw();
+
+  SystemHost host;
+  const auto service = make_service(host, settings);
+  bool announced = false;
+  bool stopping = false;
+
+  host.loop().on_stop_signal([&] {
+    if (std::exchange(stopping, true)) return;
+    log::info("stopping");
+    service->stop();
+  });
+  host.loop().every(service->schedule().period, service->schedule().phase, [&] {
+    host.loop().poll_paced();
+    service->tick();
+    if (announced || !service->ready()) return;
+
+    announced = true;
+    log::debug("serving");
+    if (!options.ready_file.empty()) write_text_file(options.ready_file, "").or_throw();
+  });
+  host.loop().run_until([&] { return service->exit_status().has_value(); });
+  return service->exit_status().value_or(1);
+}
+
+}  // namespace
+
+int run_process(const std::string& role, const std::string& summary, int argc, char** argv,
+                const ServiceFactory& make_service) {
+  Options options{.name = role};
+  CLI::App app(summary);
+  app.option_defaults()->always_capture_default();
+  app.add_option("--config", options.config, "The folder with cluster.xml and the game data");
+  app.add_option("--data", options.data, "The folder for secrets and the SQLite file");
+  app.add_option("--name", options.name, "What logs call this process");
+  app.add_option("--ready-file", options.ready_file, "A file to create once it can serve");
+  app.footer(fmt::format("Example:\n  THRONG_LOG_LEVEL=debug throng-{} --config config", role));
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+
+  // hiredis writes to sockets that may be closed; protobuf would log each bad string from a client.
+  std::ignore = std::signal(SIGPIPE, SIG_IGN);
+  google::protobuf::SetLogHandler(nullptr);
+  allow_many_sockets();
+  log::configure(options.name, log::Level::Info);
+
+  try {
+    return serve(options, make_service);
+  } catch (const std::exception& error) {
+    for (const std::string_view line : split(error.what(), "\n")) log::error("{}", line);
+    return 1;
+  }
+}
+
+}  // namespace throng

@@ -1,0 +1,158 @@
+#include "throng/runtime/settings.hpp"
+
+#include <array>
+
+#include <absl/strings/ascii.h>
+#include <unistd.h>
+
+#include "throng/core/text.hpp"
+#include "throng/data/xml.hpp"
+#include "throng/runtime/log.hpp"
+
+namespace throng {
+namespace {
+
+constexpr auto table = std::to_array<SettingInfo>({
+    {"Log", "Level", &Settings::log_level},
+    {"Cluster", "Secret", &Settings::cluster_secret},
+    {"Store", "Mysql", &Settings::mysql_url},
+    {"Store", "Redis", &Settings::redis_url},
+    {"Login", "Bind", &Settings::login_bind},
+    {"Login", "Port", &Settings::login_port, 1, 65535},
+    {"Login", "TokenSecret", &Settings::token_secret},
+    {"World", "Bind", &Settings::world_bind},
+    {"World", "Host", &Settings::world_host},
+    {"World", "Port", &Settings::world_port, 1, 65535},
+    {"Gate", "Bind", &Settings::gate_bind},
+    {"Gate", "Port", &Settings::gate_port, 1, 65535},
+    {"Gate", "Advertise", &Settings::gate_advertise},
+    {"Gate", "MessagesPerSecond", &Settings::messages_per_second, 1, 100'000},
+    {"Gate", "SendQueueKib", &Settings::send_queue_kib, 64, 1 << 20},
+    {"Game", "Bind", &Settings::game_bind},
+    {"Game", "Port", &Settings::game_port, 0, 65535},
+    {"Game", "Host", &Settings::game_host},
+    {"Game", "TickRate", &Settings::tick_rate, 1, 100},
+    {"Game", "CharactersPerAccount", &Settings::characters_per_account, 1, 1000},
+    {"Game", "StopSeconds", &Settings::stop_seconds, 1, 3600},
+});
+
+Result<> check_text(std::string Settings::* member, const std::string& text) {
+  if (member == &Settings::log_level) {
+    if (const auto level = log::parse_level(text); !level) return level.failure();
+  }
+  const bool is_secret = member == &Settings::cluster_secret || member == &Settings::token_secret;
+  if (is_secret && text.size() < shortest_secret) {
+    return failure("must be at least {} characters long", shortest_secret);
+  }
+  return {};
+}
+
+/// A blank value leaves the setting as it was.
+void apply(Settings& settings, const SettingInfo& info, std::string_view given,
+           const std::string& place, Problems& problems) {
+  const std::string text(trim(given));
+  if (text.empty()) return;
+
+  if (const auto* member = std::get_if<std::string Settings::*>(&info.member)) {
+    const auto checked = check_text(*member, text);
+    if (!checked) problems.error(place, "{} {}: {}", info.section, info.name, checked.error());
+    settings.*(*member) = text;
+    return;
+  }
+
+  const auto value = parse_value(text, Type::Int);
+  const int64_t number = value ? std::get<int64_t>(*value) : info.min - 1;
+  if (number < info.min || number > info.max) {
+    problems.error(place, "{} {}: {} is not a whole number from {} to {}", info.section, info.name,
+                   in_quotes(text), info.min, info.max);
+    return;
+  }
+  settings.*std::get<int64_t Settings::*>(info.member) = number;
+}
+
+void apply_file(Settings& settings, const std::filesystem::path& path, Problems& problems) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(path, ignored)) return;
+  auto root = XmlTag::load(path, path.string(), problems);
+  if (!root) return;
+
+  for (XmlTag& tag : root->children()) {
+    if (std::ranges::none_of(table, [&](const auto& info) { return tag.is(info.section); })) {
+      tag.refuse("<Log>, <Cluster>, <Store>, <Login>, <World>, <Gate> or <Game>");
+      continue;
+    }
+    for (const SettingInfo& info : table) {
+      if (!tag.is(info.section)) continue;
+      apply(settings, info, tag.take_word(info.name), tag.place(), problems);
+    }
+    tag.refuse_other_attributes();
+    tag.refuse_children();
+  }
+}
+
+void apply_environment(Settings& settings, const Environment& environment, Problems& problems) {
+  for (const auto& [variable, text] : environment) {
+    const auto* info = std::ranges::find(table, variable, &SettingInfo::variable);
+    if (info != table.end()) {
+      apply(settings, *info, text, variable, problems);
+      continue;
+    }
+    const bool is_near_miss = std::ranges::any_of(table, [&](const SettingInfo& known) {
+      return variable.starts_with(SettingInfo{known.section}.variable() + '_');
+    });
+    if (is_near_miss) problems.error(variable, "there is no such setting");
+  }
+}
+
+}  // namespace
+
+Environment process_environment() {
+  Environment environment;
+  for (char** entry = environ; *entry; ++entry) {
+    const std::string_view text = *entry;
+    const size_t equals = text.find('=');
+    environment.emplace(text.substr(0, equals), text.substr(equals + 1));
+  }
+  return environment;
+}
+
+std::string SettingInfo::variable() const {
+  std::string variable = "THRONG";
+  for (const std::string_view part : {section, name}) {
+    for (const char letter : part) {
+      if (absl::ascii_isupper(letter)) variable += '_';
+      variable += absl::ascii_toupper(letter);
+    }
+  }
+  return variable;
+}
+
+std::span<const SettingInfo> setting_table() {
+  return table;
+}
+
+Result<Settings> Settings::load(const std::filesystem::path& config_folder,
+                                const std::filesystem::path& data_folder,
+                                const Environment& environment) {
+  Settings settings{.config_folder = config_folder, .data_folder = data_folder};
+  Problems problems;
+  apply_file(settings, config_folder / "cluster.xml", problems);
+  apply_environment(settings, environment, problems);
+  if (const auto address = settings.gate_address(); !address) {
+    problems.error({}, "Gate Advertise: {}", address.error());
+  }
+
+  if (!problems.errors().empty()) return problems.as_failure();
+  return settings;
+}
+
+Result<Address> Settings::gate_address() const {
+  auto address = Address::parse(gate_advertise, static_cast<uint16_t>(gate_port));
+  if (address && !is_loopback(address->host)) {
+    return failure("{} is not a loopback address, and client connections are not encrypted",
+                   address->host);
+  }
+  return address;
+}
+
+}  // namespace throng

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <span>
+#include <string>
+#include <variant>
+
+#include "throng/core/error.hpp"
+#include "throng/net/address.hpp"
+
+namespace throng {
+
+using Environment = std::map<std::string, std::string>;
+
+inline constexpr size_t shortest_secret = 32;
+
+Environment process_environment();
+
+/// How a cluster is run: the defaults here, then cluster.xml, then the environment.
+struct Settings {
+  /// A failure lists every bad setting with where it was set. cluster.xml may be absent.
+  static Result<Settings> load(const std::filesystem::path& config_folder,
+                               const std::filesystem::path& data_folder,
+                               const Environment& environment);
+
+  Address world_address() const { return {world_host, static_cast<uint16_t>(world_port)}; }
+
+  /// The address that clients are given for this gate.
+  Result<Address> gate_address() const;
+
+  std::filesystem::path config_folder;
+  std::filesystem::path data_folder;
+  std::string process_name;
+
+  std::string log_level = "info";
+  std::string cluster_secret;
+  std::string mysql_url;
+  std::string redis_url;
+
+  std::string login_bind = "127.0.0.1";
+  int64_t login_port = 7000;
+  std::string token_secret;
+
+  std::string world_bind = "127.0.0.1";
+  std::string world_host = "127.0.0.1";
+  int64_t world_port = 7001;
+
+  std::string gate_bind = "127.0.0.1";
+  int64_t gate_port = 7003;
+  std::string gate_advertise = "127.0.0.1";
+  int64_t messages_per_second = 100;
+  int64_t send_queue_kib = 4096;
+
+  std::string game_bind = "127.0.0.1";
+  int64_t game_port = 0;
+  std::string game_host = "127.0.0.1";
+  int64_t tick_rate = 20;
+  int64_t characters_per_account = 8;
+  int64_t stop_seconds = 25;
+};
+
+/// One setting: `<Gate Port="...">` in the file, and THRONG_GATE_PORT in the environment.
+struct SettingInfo {
+  std::string variable() const;
+
+  std::string_view section;
+  std::string_view name;
+  std::variant<std::string Settings::*, int64_t Settings::*> member;
+  int64_t min = 0;
+  int64_t max = 0;
+};
+
+std::span<const SettingInfo> setting_table();
+
+}  // namespace throng

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "throng/core/error.hpp"
+#include "throng/core/time.hpp"
+
+namespace throng {
+
+/// What login hands a client to show at a gate: good for 30 seconds, at that one run of that
+/// gate, once.
+std::string issue_ticket(std::string_view secret, const std::string& account, uint64_t gate,
+                         uint64_t nonce, WallTime now);
+
+/// A gate's check of tickets. It remembers each used one until that has expired.
+class TicketBooth {
+ public:
+  TicketBooth(std::string secret, uint64_t gate) : secret_(std::move(secret)), gate_(gate) {}
+
+  /// The account, or why the ticket is not accepted.
+  Result<std::string> redeem(std::string_view ticket, WallTime now);
+
+ private:
+  std::string secret_;
+  uint64_t gate_;
+  std::set<std::pair<int64_t, uint64_t>> used_;  ///< Expiry and nonce.
+  int64_t forgotten_until_ = 0;                  ///< So a clock stepped back revives none.
+};
+
+}  // namespace throng
