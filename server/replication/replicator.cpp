@@ -1,0 +1,179 @@
+#include "throng/replication/replicator.hpp"
+
+#include "throng/net/frames.hpp"
+
+namespace throng {
+namespace {
+
+/// Keeps whatever `write` appends as the piece for that object.
+template <class Writer>
+void add_piece(wire::Pieces& pieces, uint32_t object, Writer write) {
+  std::string& data = *pieces.mutable_data();
+  const size_t start = data.size();
+  write(data);
+  if (data.size() == start) return;
+
+  pieces.add_objects(object);
+  pieces.add_sizes(data.size() - start);
+}
+
+}  // namespace
+
+Replicator::Replicator(Objects& objects) : objects_(objects), encoder_(objects.registry()) {
+  wire::ServerMessage message;
+  *message.mutable_schema() = describe(objects.registry());
+  schema_frame_ = framed(message);
+}
+
+Viewer& Replicator::add_viewer(Object& character, LinkId gate, uint64_t session,
+                               wire::Encoding encoding) {
+  Viewer& viewer = viewers_.emplace_back(character, gate, session, encoding, encoder_, owners_);
+  viewer_places_.emplace(&viewer, std::prev(viewers_.end()));
+  replicas_.resize(objects_.index_limit());
+  replicas_[character.index()].viewer = &viewer;
+  ++outboxes_[gate].viewers[encoding];
+  return viewer;
+}
+
+std::string Replicator::remove_viewer(Viewer& viewer) {
+  for (const uint32_t member : viewer.view_.members())
+    --replicas_[member].watchers[viewer.encoding_];
+  replicas_[viewer.character_.index()].viewer = nullptr;
+
+  auto& counts = outboxes_.at(viewer.gate_).viewers;
+  --counts[viewer.encoding_];
+  if (counts == decltype(Outbox::viewers){}) outboxes_.erase(viewer.gate_);
+
+  std::string unsent = viewer.unheld_ + viewer.own_.take_unsent();
+  viewers_.erase(viewer_places_.extract(&viewer).mapped());
+  return unsent;
+}
+
+Viewer* Replicator::viewer_of(const Object& object) const {
+  const uint32_t index = object.root().index();
+  return index < replicas_.size() ? replicas_[index].viewer : nullptr;
+}
+
+void Replicator::send_to_view(const Object& source, std::string_view frames) {
+  if (Viewer* owner = viewer_of(source)) owner->send(frames);
+
+  Events& events = events_[source.index()];
+  events.frames += frames;
+  for (const Object* object = &source; object; object = object->parent()) {
+    if (const Node* node = object->find_node()) events.lineage.push_back(node);
+  }
+}
+
+void Replicator::publish(bool boundary, const BatchSink& sink) {
+  ++tick_;
+  replicas_.resize(objects_.index_limit());
+  owners_.resize(objects_.index_limit());
+
+  // Changes first: an entry resets the baseline that they are measured from.
+  for (Object* object : objects_.changed()) note_change(*object);
+  for (Viewer& viewer : viewers_) serve(viewer, boundary);
+  send_batches(sink);
+}
+
+void Replicator::note_change(Object& object) {
+  OwnerStream* owner = owners_[object.index()];
+  if (owner && !object.restructured()) {
+    owner->on_changed(object);
+  } else {
+    if (owner) owner->on_gone(object);
+    Viewer* viewer = object.alive() ? viewer_of(object) : nullptr;
+    if (viewer &&
+        (object.restructured() || object.changes().members().intersects(object.type().saved()))) {
+      viewer->own_.on_tree_changed();
+    }
+  }
+  if (object.restructured()) return;
+
+  Replica& replica = replicas_[object.index()];
+  for (const wire::Encoding encoding : {wire::COMPACT, wire::NAMED}) {
+    if (replica.watchers[encoding] == 0) continue;
+    add_piece(*shared_[encoding].mutable_changes(), object.index(), [&](std::string& out) {
+      encoder_.write_changes(out, encoding, object, object.changes(),
+                             encoder_.wire_class(object).for_others, replica.baseline);
+    });
+  }
+}
+
+void Replicator::serve(Viewer& viewer, bool boundary) {
+  frames_.clear();
+  frames_.swap(viewer.unheld_);
+  const size_t departing = viewer.own_.departing().size();
+  viewer.own_.flush(frames_, boundary);
+  if (viewer.own_.departing().size() != departing) viewer.view_.invalidate();
+
+  view_changes_.left.clear();
+  view_changes_.entered.clear();
+  if (!viewer.view_.is_current(viewer.character_)) {
+    viewer.view_.refresh(viewer.character_, viewer.own_.departing(), survey_, view_changes_);
+  }
+  if (frames_.empty() && view_changes_.left.empty() && view_changes_.entered.empty()) return;
+
+  wire::Delivery& delivery = *outboxes_.at(viewer.gate_).message.mutable_batch()->add_deliveries();
+  delivery.set_session(viewer.session_);
+  for (const auto& [position, index] : view_changes_.left) {
+    delivery.add_left(position);
+    note_departure(viewer, index);
+  }
+  for (const uint32_t index : view_changes_.entered) {
+    delivery.add_entered(index);
+    note_entry(viewer, index);
+  }
+  delivery.set_frames(frames_);
+}
+
+void Replicator::note_entry(const Viewer& viewer, uint32_t index) {
+  const wire::Encoding encoding = viewer.encoding_;
+  Replica& replica = replicas_[index];
+  ++replica.watchers[encoding];
+  if (std::exchange(replica.entry_tick[encoding], tick_) == tick_) return;
+
+  const Object& object = *objects_.at(index);
+  add_piece(*shared_[encoding].mutable_entries(), index, [&](std::string& out) {
+    encoder_.write_entry(out, encoding, object, encoder_.wire_class(object).for_others,
+                         replica.baseline);
+  });
+}
+
+void Replicator::note_departure(const Viewer& viewer, uint32_t index) {
+  Replica& replica = replicas_[index];
+  const Object& object = *objects_.at(index);
+  --replica.watchers[viewer.encoding_];
+  if (viewer.encoding_ == wire::NAMED && std::exchange(replica.departure_tick, tick_) != tick_) {
+    add_piece(*shared_[wire::NAMED].mutable_departures(), index,
+              [&](std::string& out) { encoder_.write_departure(out, object.id()); });
+  }
+
+  // The gate gives events to those who see their source, which nobody does once it is destroyed.
+  const auto events = object.alive() ? events_.end() : events_.find(index);
+  if (events == events_.end()) return;
+  const auto hides = [&](const Node* node) { return node->hidden_from(viewer.character_.id()); };
+  if (std::ranges::none_of(events->second.lineage, hides)) frames_ += events->second.frames;
+}
+
+void Replicator::send_batches(const BatchSink& sink) {
+  wire::Pieces events;
+  for (const auto& entry : std::exchange(events_, {})) {
+    add_piece(events, entry.first, [&](std::string& out) { out += entry.second.frames; });
+  }
+
+  for (auto& [gate, outbox] : outboxes_) {
+    wire::Batch& batch = *outbox.message.mutable_batch();
+    if (outbox.viewers[wire::COMPACT] > 0) *batch.mutable_compact() = shared_[wire::COMPACT];
+    if (outbox.viewers[wire::NAMED] > 0) *batch.mutable_named() = shared_[wire::NAMED];
+    *batch.mutable_events() = events;
+
+    const bool has_news = !batch.deliveries().empty() || !events.data().empty() ||
+                          !batch.compact().changes().data().empty() ||
+                          !batch.named().changes().data().empty();
+    if (has_news) sink(gate, outbox.message);
+    outbox.message.Clear();
+  }
+  for (wire::SharedPieces& pieces : shared_) pieces.Clear();
+}
+
+}  // namespace throng

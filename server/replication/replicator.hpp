@@ -1,0 +1,117 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <list>
+#include <map>
+
+#include "throng/core/objects.hpp"
+#include "throng/net/network.hpp"
+#include "throng/replication/owner_stream.hpp"
+#include "throng/replication/view.hpp"
+
+#include "cluster.pb.h"
+
+namespace throng {
+
+/// One client that plays a character.
+class Viewer {
+ public:
+  Viewer(Object& character, LinkId gate, uint64_t session, wire::Encoding encoding,
+         Encoder& encoder, OwnerStream::Owners& owners)
+      : character_(character),
+        gate_(gate),
+        session_(session),
+        encoding_(encoding),
+        own_(character, encoding, encoder, owners) {}
+
+  /// Queues framed ServerMessages behind the character's uncommitted Save changes.
+  void send(std::string_view frames) { own_.send(frames); }
+
+  /// Sends them at the end of this tick, whatever is held.
+  void send_unheld(std::string_view frames) { unheld_ += frames; }
+
+  /// How many bytes wait for a commit.
+  size_t backlog() const { return own_.backlog(); }
+
+ private:
+  friend class Replicator;
+
+  Object& character_;
+  LinkId gate_;
+  uint64_t session_;
+  wire::Encoding encoding_;
+  View view_;
+  OwnerStream own_;
+  std::string unheld_;
+};
+
+/// The game's half of replication. At the end of a tick it encodes each change once for each
+/// encoding in use, and gives each gate one Batch: those bytes, and who entered or left whose
+/// view. Its work grows with changes and with viewers, not with pairs of them.
+class Replicator {
+ public:
+  using BatchSink = std::function<void(LinkId gate, const wire::ClusterMessage& batch)>;
+
+  explicit Replicator(Objects& objects);
+
+  /// The framed Schema, which a client needs before anything else.
+  const std::string& schema_frame() const { return schema_frame_; }
+
+  Viewer& add_viewer(Object& character, LinkId gate, uint64_t session, wire::Encoding encoding);
+
+  /// Returns what it had yet to be sent, which must wait for the character's last commit.
+  std::string remove_viewer(Viewer& viewer);
+
+  /// Sends framed messages to the object's owner and to all who see it.
+  void send_to_view(const Object& source, std::string_view frames);
+
+  /// Call once per tick, before Objects::end_tick. See OwnerStream::flush for `boundary`.
+  void publish(bool boundary, const BatchSink& sink);
+
+ private:
+  static constexpr size_t encodings = 2;
+
+  /// What is kept about each object, by Object::index.
+  struct Replica {
+    std::array<uint32_t, encodings> watchers{};
+    std::array<uint64_t, encodings> entry_tick{};  ///< When its entry was last encoded.
+    uint64_t departure_tick = 0;
+    compact::Baseline baseline;
+    Viewer* viewer = nullptr;  ///< If it is a client's character.
+  };
+
+  struct Events {
+    std::string frames;
+    std::vector<const Node*> lineage;  ///< As it was, in case the source is destroyed.
+  };
+
+  struct Outbox {
+    wire::ClusterMessage message;
+    std::array<size_t, encodings> viewers{};
+  };
+
+  void note_change(Object& object);
+  void serve(Viewer& viewer, bool boundary);
+  void note_entry(const Viewer& viewer, uint32_t index);
+  void note_departure(const Viewer& viewer, uint32_t index);
+  void send_batches(const BatchSink& sink);
+  Viewer* viewer_of(const Object& object) const;
+
+  Objects& objects_;
+  Encoder encoder_;
+  std::string schema_frame_;
+  std::vector<Replica> replicas_;
+  OwnerStream::Owners owners_;
+  std::list<Viewer> viewers_;
+  std::map<const Viewer*, std::list<Viewer>::iterator> viewer_places_;
+  std::map<LinkId, Outbox> outboxes_;
+  std::map<uint32_t, Events> events_;
+  std::array<wire::SharedPieces, encodings> shared_;
+  uint64_t tick_ = 0;
+  View::Survey survey_{encoder_};
+  ViewChanges view_changes_;
+  std::string frames_;
+};
+
+}  // namespace throng

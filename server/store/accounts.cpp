@@ -1,0 +1,72 @@
+#include "throng/store/accounts.hpp"
+
+#include "throng/core/value.hpp"
+
+namespace throng::accounts {
+namespace {
+
+/// Whether `write` got past every unique key.
+bool is_unique(const std::function<void()>& write) {
+  try {
+    write();
+    return true;
+  } catch (const SqlError& error) {
+    if (error.kind() != SqlError::Kind::Duplicate) throw;
+    return false;
+  }
+}
+
+}  // namespace
+
+bool create(Sql& sql, const Name& name, const std::string& password_hash) {
+  return is_unique([&] {
+    sql.run("INSERT INTO accounts (name_key, name, password_hash) VALUES (?, ?, ?)",
+            {name.key, name.text, password_hash});
+  });
+}
+
+std::optional<std::string> password_hash(Sql& sql, const Name& name) {
+  const auto found = sql.run("SELECT password_hash FROM accounts WHERE name_key = ?", {name.key});
+  if (found.rows.empty()) return std::nullopt;
+  return found.rows.front().text(0);
+}
+
+std::vector<Character> characters(Sql& sql, const std::string& account) {
+  const auto found = sql.run(
+      "SELECT c.id, c.name, o.scene FROM characters c JOIN objects o ON o.id = c.id"
+      " WHERE c.account = ? ORDER BY c.slot",
+      {account});
+
+  std::vector<Character> list;
+  list.reserve(found.rows.size());
+  for (const SqlRow& row : found.rows) list.push_back({row.id(0), row.text(1), row.text(2)});
+  return list;
+}
+
+Creation create_character(Sql& sql, const NewCharacter& character) {
+  const std::string id = to_string(character.id);
+  // Slots are unique in an account, so two games that race cannot both take the last one.
+  while (true) {
+    const SqlRow slots =
+        sql.run("SELECT COUNT(*), MAX(slot) FROM characters WHERE account = ?", {character.account})
+            .rows.at(0);
+    if (slots.number(0) >= character.most_per_account) return Creation::AccountFull;
+
+    const auto insert = [&] {
+      sql.run(
+          "INSERT INTO characters (id, account, slot, name, name_key) VALUES (?, ?, ?, ?, ?)",
+          {id, character.account, slots.number(1) + 1, character.name.text, character.name.key});
+      sql.run(
+          "INSERT INTO objects (id, root, parent, ordinal, class, prototype)"
+          " VALUES (?, ?, '0', 0, ?, '')",
+          {id, id, character.class_name});
+    };
+    if (is_unique([&] { sql.transaction(insert); })) return Creation::Created;
+
+    const auto clashes =
+        sql.run("SELECT id FROM characters WHERE name_key = ? OR id = ?", {character.name.key, id});
+    if (!clashes.rows.empty()) return Creation::NameTaken;
+  }
+}
+
+}  // namespace throng::accounts

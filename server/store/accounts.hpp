@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "throng/runtime/names.hpp"
+#include "throng/store/sql.hpp"
+
+/// Accounts and their characters. An account is "user:KEY" if it has a password, and
+/// "token:SUBJECT" if a token names it, so nobody can register their way into the other kind.
+namespace throng::accounts {
+
+/// False if the name is taken, and then nothing changes.
+[[nodiscard]] bool create(Sql& sql, const Name& name, const std::string& password_hash);
+
+std::optional<std::string> password_hash(Sql& sql, const Name& name);
+
+struct Character {
+  ObjectId id;
+  std::string name;
+  std::string scene;  ///< Empty until it has first played.
+};
+
+/// In the order in which they were made.
+std::vector<Character> characters(Sql& sql, const std::string& account);
+
+struct NewCharacter {
+  ObjectId id;
+  std::string account;
+  Name name;
+  std::string class_name;
+  int64_t most_per_account;
+};
+
+enum class Creation : uint8_t { Created, NameTaken, AccountFull };
+
+Creation create_character(Sql& sql, const NewCharacter& character);
+
+}  // namespace throng::accounts

@@ -1,0 +1,145 @@
+#include "throng/store/ownership.hpp"
+
+#include "throng/core/value.hpp"
+
+namespace throng::ownership {
+namespace {
+
+/// A game is live while it has a row that is not revoked.
+bool is_live(Sql& sql, GameId game) {
+  return !sql.run("SELECT id FROM games WHERE id = ? AND revoked = 0", {game}).rows.empty();
+}
+
+void load(Sql& sql, ObjectId root, StoredTree& tree) {
+  const auto objects = sql.run(
+      "SELECT id, parent, ordinal, class, prototype FROM objects WHERE root = ? ORDER BY ordinal",
+      {to_string(root)});
+  for (const SqlRow& row : objects.rows) {
+    tree.objects.push_back({row.id(0), root, row.id(1), row.number(2), row.text(3), row.text(4)});
+  }
+
+  auto fields = sql.run(
+      "SELECT f.object, f.name, f.row_index, f.value"
+      " FROM objects o JOIN fields f ON f.object = o.id WHERE o.root = ?",
+      {to_string(root)});
+  for (SqlRow& row : fields.rows) {
+    tree.fields.push_back({row.id(0), row.text(1), row.number(2), std::move(row.cells[3])});
+  }
+}
+
+void run_for_ids(Sql& sql, std::string_view head, const std::vector<ObjectId>& ids) {
+  BulkStatement statement(sql, {.head = head, .row = "?", .tail = ")"});
+  for (const ObjectId id : ids) statement.add({to_string(id)});
+  statement.finish();
+}
+
+void write_objects(Sql& sql, const std::vector<StoredObject>& objects) {
+  BulkStatement place(sql, {"REPLACE INTO objects (id, root, parent, ordinal, class, prototype)"
+                            " VALUES ",
+                            "(?,?,?,?,?,?)"});
+  for (const StoredObject& object : objects) {
+    place.add({to_string(object.id), to_string(object.root), to_string(object.parent),
+               object.ordinal, object.class_name, object.prototype});
+  }
+  place.finish();
+}
+
+void write_fields(Sql& sql, const std::vector<StoredField>& fields) {
+  BulkStatement write(
+      sql, {"REPLACE INTO fields (object, name, row_index, value) VALUES ", "(?,?,?,?)"});
+  BulkStatement erase(
+      sql, {"DELETE FROM fields WHERE ", "(object = ? AND name = ? AND row_index = ?)", " OR "});
+  for (const StoredField& field : fields) {
+    if (field.value) {
+      write.add({to_string(field.object), field.name, field.row, *field.value});
+    } else {
+      erase.add({to_string(field.object), field.name, field.row});
+    }
+  }
+  write.finish();
+  erase.finish();
+}
+
+void write_batch(Sql& sql, GameId game, const SaveBatch& batch) {
+  run_for_ids(sql, "DELETE FROM fields WHERE object IN (", batch.removed);
+  run_for_ids(sql, "DELETE FROM objects WHERE id IN (", batch.removed);
+  write_objects(sql, batch.placed);
+  write_fields(sql, batch.fields);
+  for (const auto& [root, scene] : batch.scenes) {
+    sql.run("UPDATE objects SET scene = ? WHERE id = ?", {scene, to_string(root)});
+  }
+  run_for_ids(sql, fmt::format("UPDATE objects SET owner = 0 WHERE owner = {} AND id IN (", game),
+              batch.released);
+}
+
+}  // namespace
+
+void enrol(Sql& sql, GameId game) {
+  sql.transaction([&] {
+    if (!sql.run("SELECT id FROM games WHERE id = ?", {game}).rows.empty()) return;
+    sql.run("INSERT INTO games (id, last_batch, revoked) VALUES (?, 0, 0)", {game});
+    sql.run("INSERT INTO heartbeats (game, beats) VALUES (?, 0)", {game});
+  });
+}
+
+std::map<GameId, int64_t> beat(Sql& sql, GameId game) {
+  sql.run("UPDATE heartbeats SET beats = beats + 1 WHERE game = ?", {game});
+
+  std::map<GameId, int64_t> beats;
+  for (const SqlRow& row : sql.run("SELECT game, beats FROM heartbeats").rows) {
+    beats.emplace(row.number(0), row.number(1));
+  }
+  return beats;
+}
+
+void revoke(Sql& sql, GameId game) {
+  sql.transaction([&] {
+    // This waits for the lock that a batch holds, so no batch commits after it.
+    sql.run("UPDATE games SET revoked = 1 WHERE id = ?", {game});
+    sql.run("DELETE FROM heartbeats WHERE game = ?", {game});
+  });
+}
+
+Claim claim(Sql& sql, GameId game, ObjectId root) {
+  using Outcome = Claim::Outcome;
+  const std::string id = to_string(root);
+  if (!is_live(sql, game)) return {Outcome::Revoked};
+
+  while (true) {
+    const auto found =
+        sql.run("SELECT owner, epoch, scene FROM objects WHERE id = ? AND root = id", {id});
+    if (found.rows.empty()) return {Outcome::Missing};
+
+    const GameId owner = found.rows[0].number(0);
+    const int64_t epoch = found.rows[0].number(1);
+    if (owner == game) {
+      Claim granted{Outcome::Granted, game, {epoch, found.rows[0].text(2)}};
+      load(sql, root, granted.tree);
+      return granted;
+    }
+    if (owner != 0 && is_live(sql, owner)) return {Outcome::OwnedByOther, owner};
+
+    // Whoever moves the epoch on from this value wins. The next round sees who that was.
+    sql.run("UPDATE objects SET owner = ?, epoch = ? WHERE id = ? AND epoch = ?",
+            {game, epoch + 1, id, epoch});
+  }
+}
+
+Commit commit(Sql& sql, GameId game, int64_t number, const SaveBatch& batch) {
+  Commit outcome = Commit::Done;
+  sql.transaction([&] {
+    // The fence. Its row lock orders this batch against a revocation, and against an earlier
+    // attempt at the same batch that may still be committing.
+    const auto fence =
+        sql.run("UPDATE games SET last_batch = ? WHERE id = ? AND last_batch = ? AND revoked = 0",
+                {number, game, number - 1});
+    if (fence.matched == 1) return write_batch(sql, game, batch);
+
+    const auto applied =
+        sql.run("SELECT id FROM games WHERE id = ? AND last_batch >= ?", {game, number});
+    outcome = applied.rows.empty() ? Commit::Revoked : Commit::Done;
+  });
+  return outcome;
+}
+
+}  // namespace throng::ownership

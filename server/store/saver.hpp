@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "throng/runtime/lane.hpp"
+#include "throng/runtime/log.hpp"
+#include "throng/store/ownership.hpp"
+#include "throng/store/stores.hpp"
+
+namespace throng {
+
+/// Commits a game's batches in order, one at a time. A batch that fails is tried again, unchanged,
+/// until its outcome is known.
+class Saver {
+ public:
+  Saver(Host& host, const Stores& stores, ownership::GameId game)
+      : host_(host), game_(game), lane_(host, stores.sql(), 1) {}
+
+  /// The batch that the next `cut` sends.
+  SaveBatch& next() { return next_.changes; }
+
+  /// Calls `action` once that batch has committed.
+  void after_next(std::function<void()> action) { next_.afterwards.push_back(std::move(action)); }
+
+  bool in_flight() const { return in_flight_ != nullptr; }
+  bool idle() const { return !in_flight() && next_.changes.empty(); }
+  bool revoked() const { return revoked_; }
+
+  /// Sends the next batch, unless it is empty. None may be in flight.
+  void cut();
+
+  /// Tries a failed batch again, when it is time to.
+  void tick();
+
+ private:
+  struct Batch {
+    SaveBatch changes;
+    std::vector<std::function<void()>> afterwards;
+  };
+
+  void attempt();
+  void finish(const Result<ownership::Commit>& outcome);
+
+  Host& host_;
+  ownership::GameId game_;
+  Batch next_;
+  std::shared_ptr<const SaveBatch> in_flight_;
+  std::vector<std::function<void()>> afterwards_;
+  int64_t number_ = 0;
+  Time next_attempt_;
+  bool revoked_ = false;
+  log::Waiting waiting_{"a save to commit"};
+  Lane<Sql> lane_;
+};
+
+}  // namespace throng

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "throng/core/object_id.hpp"
+
+namespace throng {
+
+/// A row of the `objects` table. A root and its descendants are claimed and loaded together.
+struct StoredObject {
+  ObjectId id;
+  ObjectId root;
+  ObjectId parent;
+  int64_t ordinal = 0;  ///< Orders siblings.
+  std::string class_name;
+  std::string prototype;
+};
+
+/// One property, or one row of a record, in either tier.
+struct StoredField {
+  static constexpr int64_t property = -1;
+
+  ObjectId object;
+  std::string name;
+  int64_t row = property;
+
+  /// A property as in an element file; a row as a JSON object. Nothing, for a row to delete.
+  std::optional<std::string> value;
+};
+
+/// All that SQL holds of one root.
+struct StoredTree {
+  int64_t epoch = 0;
+  std::string scene;
+  std::vector<StoredObject> objects;
+  std::vector<StoredField> fields;
+};
+
+/// Every Save change of one game between two tick boundaries.
+struct SaveBatch {
+  bool empty() const {
+    return removed.empty() && placed.empty() && fields.empty() && scenes.empty() &&
+           released.empty();
+  }
+
+  std::vector<ObjectId> removed;     ///< Applied first, so one of these may be placed again.
+  std::vector<StoredObject> placed;  ///< Children that are new or have moved.
+  std::vector<StoredField> fields;
+  std::vector<std::pair<ObjectId, std::string>> scenes;
+  std::vector<ObjectId> released;
+};
+
+}  // namespace throng

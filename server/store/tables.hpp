@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "throng/store/sql.hpp"
+
+namespace throng {
+
+inline constexpr int64_t storage_version = 1;
+
+/// Creates the tables if they are missing, and returns the database's id; a new database takes
+/// `fresh_id`. It throws, having changed nothing, if a later Throng made the tables.
+std::string prepare_tables(Sql& sql, const std::string& fresh_id);
+
+}  // namespace throng
