@@ -1,0 +1,111 @@
+#include "audit.hpp"
+
+#include "throng/net/varint.hpp"
+
+namespace throng::bench {
+namespace {
+
+constexpr size_t steps_remembered = 100;
+
+/// To the wire's precision of 1 cm.
+bool is_same(Vector3 a, Vector3 b) {
+  return std::ranges::all_of(components(a - b),
+                             [](float part) { return std::abs(part) < 0.0051F; });
+}
+
+bool is_view_frame(std::string_view frame) {
+  const int field = frame.empty() ? 0 : frame.front() >> 3;
+  return field == wire::ServerMessage::kLeftFieldNumber ||
+         field == wire::ServerMessage::kChangedFieldNumber;
+}
+
+}  // namespace
+
+Audit::Audit(Swarm& swarm, size_t sample_size) : swarm_(swarm), trails_(swarm.bots().size()) {
+  // Evenly spread, so that the sample has its share of those written to last.
+  const size_t spacing = std::max<size_t>(1, swarm.bots().size() / sample_size);
+  const auto in_sample = [spacing](const Swarm::Bot& bot) {
+    return bot.index % spacing == spacing - 1;
+  };
+  for (Swarm::Bot& bot : swarm.bots()) {
+    if (in_sample(bot)) watch(observers_.emplace_back(&bot));
+  }
+
+  swarm.on_entered = [this, in_sample](Swarm::Bot& bot) {
+    bot_of_[bot.client.arrival().character] = bot.index;
+    bot.client.tap = [this, decodes = in_sample(bot)](std::string_view frame) {
+      const size_t size = varint_size(frame.size()) + frame.size();
+      totals_.all_bytes += size;
+      totals_.sample_bytes += decodes ? size : 0;
+      totals_.view_frames += decodes && is_view_frame(frame) ? 1 : 0;
+      return decodes;
+    };
+  };
+  swarm.on_step = [this](const Swarm::Bot& bot, Vector3 position) {
+    Trail& trail = trails_[bot.index];
+    if (trail.recent.size() == steps_remembered) trail.recent.pop_front();
+    trail.recent.push_back({position, Time::clock::now()});
+    ++trail.count;
+    ++totals_.steps;
+  };
+}
+
+void Audit::watch(Observer& observer) {
+  Mirror& world = observer.bot->client.world();
+  world.on_enter = [this, &observer](const Object& object) {
+    const auto bot = bot_of_.find(object.id());
+    observer.last_seen[object.id()] =
+        bot == bot_of_.end() ? 0
+                             : find_step(trails_[bot->second], object.get(builtin::position), 0);
+  };
+  world.on_leave = [&observer](const Object& object) { observer.last_seen.erase(object.id()); };
+  world.observe(builtin::position, [this, &observer](Object& object, Vector3, Vector3 now) {
+    if (object.id() != observer.bot->client.arrival().character) on_update(observer, object, now);
+  });
+}
+
+/// The number of the latest step to `position` beyond step `after`, or 0.
+uint64_t Audit::find_step(const Trail& trail, Vector3 position, uint64_t after) const {
+  uint64_t number = trail.count;
+  for (auto step = trail.recent.rbegin(); step != trail.recent.rend() && number > after; ++step) {
+    if (is_same(step->position, position)) return number;
+    --number;
+  }
+  return 0;
+}
+
+void Audit::on_update(Observer& observer, const Object& object, Vector3 position) {
+  const Trail& trail = trails_[bot_of_.at(object.id())];
+  uint64_t& last = observer.last_seen.at(object.id());
+  const uint64_t number = find_step(trail, position, last);
+  if (number == 0) {
+    ++totals_.wrong;
+    return;
+  }
+
+  ++totals_.received;
+  totals_.missed += number - std::exchange(last, number) - 1;
+  const Time sent = trail.recent[trail.recent.size() - 1 - (trail.count - number)].sent;
+  totals_.latencies_ms.push_back(static_cast<float>(Seconds(Time::clock::now() - sent) / 1ms));
+}
+
+void Audit::settle(float view_radius) {
+  for (const Observer& observer : observers_) {
+    for (const auto& [id, index] : bot_of_) {
+      if (index == observer.bot->index) continue;
+
+      const Vector3 apart =
+          swarm_.bots()[index].walker.position() - observer.bot->walker.position();
+      const float metres = length({apart.x, 0, apart.z});
+      const auto seen = observer.last_seen.find(id);
+      if (seen == observer.last_seen.end()) {
+        totals_.wrong += metres < view_radius - 0.01F ? 1 : 0;
+      } else {
+        totals_.wrong += metres > (view_radius * 1.1F) + 0.01F ? 1 : 0;
+        totals_.missed += trails_[index].count - seen->second;
+      }
+    }
+  }
+}
+
+}  // namespace throng::bench

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include <absl/container/flat_hash_map.h>
+
+#include "throng/bots/swarm.hpp"
+
+namespace throng::bench {
+
+/// Checks what a sample of the bots receive against what all of them sent. The other bots only
+/// count bytes, to stay cheap.
+class Audit {
+ public:
+  struct Totals {
+    uint64_t steps = 0;     ///< Sent by all bots.
+    uint64_t received = 0;  ///< Updates, by the sample.
+    uint64_t missed = 0;    ///< Steps of objects in view that the sample never got.
+    uint64_t wrong = 0;     ///< Updates that match no step, and views that are not exact.
+    uint64_t sample_bytes = 0;
+    uint64_t all_bytes = 0;
+    uint64_t view_frames = 0;  ///< Messages with changes, received by the sample.
+    std::vector<float> latencies_ms;
+  };
+
+  Audit(Swarm& swarm, size_t sample_size);
+
+  size_t sample_size() const { return observers_.size(); }
+  void restart() { totals_ = {}; }
+  const Totals& totals() const { return totals_; }
+
+  /// Once the bots have stood still for a while: counts what is still missing, and compares each
+  /// view with brute force.
+  void settle(float view_radius);
+
+ private:
+  struct Step {
+    Vector3 position;
+    Time sent;
+  };
+
+  struct Trail {
+    std::deque<Step> recent;
+    uint64_t count = 0;  ///< Of all steps; the last in `recent` is this one.
+  };
+
+  struct Observer {
+    Swarm::Bot* bot;
+    absl::flat_hash_map<ObjectId, uint64_t> last_seen;  ///< The number of each one's last step.
+  };
+
+  void watch(Observer& observer);
+  void on_update(Observer& observer, const Object& object, Vector3 position);
+  uint64_t find_step(const Trail& trail, Vector3 position, uint64_t after) const;
+
+  Swarm& swarm_;
+  std::vector<Trail> trails_;
+  absl::flat_hash_map<ObjectId, size_t> bot_of_;
+  std::deque<Observer> observers_;
+  Totals totals_;
+};
+
+}  // namespace throng::bench

@@ -1,0 +1,101 @@
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include "throng/net/event_loop.hpp"
+
+#include "workloads.hpp"
+
+namespace {
+
+using namespace throng;
+using namespace throng::bench;
+
+struct Workload {
+  Figures (*run)(const Options&);
+  size_t usual_count;
+  const char* ranked_by;  ///< The figure that picks the median of several runs.
+};
+
+const std::map<std::string, Workload>& workloads() {
+  static const std::map<std::string, Workload> all{
+      {"crowd", {crowd, 1000, "cpu_over_floor"}},
+      {"field", {field, 1500, "cpu_over_floor"}},
+      {"idle", {idle, 100'000, "added_cpu_share"}},
+      {"core", {core, 0, "set_over_plain"}},
+  };
+  return all;
+}
+
+Figures median_of(const Workload& workload, const Options& options, int count) {
+  std::vector<Figures> runs;
+  for (int run = 1; run <= count; ++run) {
+    fmt::print(stderr, "Run {} of {}\n", run, count);
+    runs.push_back(workload.run(options));
+  }
+  std::ranges::sort(runs, {},
+                    [&](const Figures& run) { return run[workload.ranked_by].get<double>(); });
+  return runs[runs.size() / 2];
+}
+
+void print_table(const Figures& figures) {
+  for (const auto& [name, value] : figures.items()) {
+    if (value.is_number_float()) {
+      fmt::print("{:<26} {:.{}f}\n", name, value.get<double>(), value > 1000 ? 0 : 4);
+    } else {
+      fmt::print("{:<26} {}\n", name, value.is_string() ? value.get<std::string>() : value.dump());
+    }
+  }
+}
+
+int run(int argc, char** argv) {
+  std::string name;
+  Options options;
+  double seconds = 10;
+  int runs = 1;
+  bool json = false;
+
+  CLI::App app("Measures Throng; docs/performance.md describes each workload.", "bench/run");
+  app.footer("Example:\n  bench/run field 5000 --runs 3");
+  app.add_option("WORKLOAD", name)->required()->check(CLI::IsMember(workloads()));
+  app.add_option("N", options.count, "How many clients or NPCs")->check(CLI::Range(2, 10'000'000));
+  app.add_option("--seconds", seconds, "How long to measure")->check(CLI::Range(1.0, 3600.0));
+  app.add_option("--runs", runs, "Report the median of this many")->check(CLI::Range(1, 99));
+  app.add_flag("--named", options.named, "Clients use the named encoding");
+  app.add_flag("--lossless", options.lossless, "Position has no Precision");
+  app.add_flag("--json", json, "Print the figures as JSON");
+  for (const char* option : {"--gates", "--games", "--redis", "--mysql"}) {
+    const auto pass_on = [&options, option](const std::string& value) {
+      options.up_arguments.insert(options.up_arguments.end(), {option, value});
+    };
+    app.add_option_function<std::string>(option, pass_on, "As for `throng up`");
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+
+  const Workload& workload = workloads().at(name);
+  if (options.count == 0) options.count = workload.usual_count;
+  options.duration = duration_cast<Duration>(Seconds(seconds));
+  allow_many_sockets();
+
+  const Figures figures = median_of(workload, options, runs);
+  if (json) {
+    fmt::print("{}\n", figures.dump(2));
+  } else {
+    print_table(figures);
+  }
+  return 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  try {
+    return run(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+  }
+}

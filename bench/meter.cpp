@@ -1,0 +1,39 @@
+#include "meter.hpp"
+
+#include <ctime>
+#include <fstream>
+
+#include <unistd.h>
+
+#include "throng/core/error.hpp"
+
+namespace throng::bench {
+
+Meter::Meter(std::vector<pid_t> processes) : processes_(std::move(processes)) {}
+
+// The scheduler's own clock: /proc/PID/stat samples at 100 Hz, which a 20 Hz tick would fool.
+Seconds Meter::cpu_time() const {
+  Seconds total{};
+  for (const pid_t process : processes_) {
+    clockid_t clock = 0;
+    timespec used{};
+    if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &used) != 0) {
+      throw Error("process {} ended during the benchmark", process);
+    }
+    total += std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
+  }
+  return total;
+}
+
+double Meter::resident_mb() const {
+  double pages = 0;
+  for (const pid_t process : processes_) {
+    double mapped = 0;
+    double resident = 0;
+    std::ifstream(fmt::format("/proc/{}/statm", process)) >> mapped >> resident;
+    pages += resident;
+  }
+  return pages * getpagesize() / 1e6;
+}
+
+}  // namespace throng::bench

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include <sys/types.h>
+
+#include "throng/core/time.hpp"
+
+namespace throng::bench {
+
+/// Measures some processes' CPU time, user plus system, from its construction on.
+class Meter {
+ public:
+  explicit Meter(std::vector<pid_t> processes);
+
+  Seconds elapsed() const { return Time::clock::now() - start_; }
+
+  /// As a share of one core.
+  double cpu_share() const { return (cpu_time() - cpu_at_start_) / elapsed(); }
+  double resident_mb() const;
+
+ private:
+  Seconds cpu_time() const;
+
+  std::vector<pid_t> processes_;
+  Time start_ = Time::clock::now();
+  Seconds cpu_at_start_ = cpu_time();
+};
+
+}  // namespace throng::bench

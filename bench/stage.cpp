@@ -1,0 +1,95 @@
+#include "stage.hpp"
+
+#include <csignal>
+#include <random>
+
+#include <unistd.h>
+
+#include "throng/data/files.hpp"
+#include "throng/net/event_loop.hpp"
+#include "throng/runtime/run_folder.hpp"
+#include "throng/runtime/secrets.hpp"
+
+namespace throng::bench {
+
+uint16_t port_base() {
+  return 12000 + (getpid() % 100 * 70);
+}
+
+Stage::Stage(const Options& options)
+    : folder_(program_folder().parent_path() / fmt::format("bench-{}", getpid())) {
+  // Beside the build rather than in /tmp, where a commit might never touch a disk.
+  std::filesystem::remove_all(folder_);
+  std::filesystem::create_directories(folder_);
+  write_game_data(options);
+
+  std::vector<std::string> arguments{program_folder() / "throng",
+                                     "up",
+                                     "--config",
+                                     folder_ / "config",
+                                     "--data",
+                                     folder_,
+                                     "--port-base",
+                                     std::to_string(port_base())};
+  arguments.insert(arguments.end(), options.up_arguments.begin(), options.up_arguments.end());
+  up_ = std::make_unique<ChildProcess>(ChildProcess::Launch{arguments, {}, folder_ / "log"});
+
+  const auto is_up = [&] { return exists(RunFolder(folder_).login_file()); };
+  EventLoop().run_until([&] { return is_up() || up_->exit_status(); }, 60s);
+  if (!is_up()) throw Error("the cluster did not start; see {}", (folder_ / "log").string());
+}
+
+Stage::~Stage() {
+  up_->signal(SIGTERM);
+  up_->wait(40s);
+  std::error_code ignored;
+  std::filesystem::remove_all(folder_, ignored);
+}
+
+void Stage::write_game_data(const Options& options) const {
+  const auto config = folder_ / "config";
+  std::filesystem::copy(THRONG_SAMPLE_CONFIG, config, std::filesystem::copy_options::recursive);
+  write_text_file(config / "elements/Scene.xml",
+                  fmt::format(R"(<XML><Object Id="Town" Width="{0}" EntryWidth="{0}" )"
+                              R"(FilePath="scenes/Town.xml"/></XML>)",
+                              options.width))
+      .or_throw();
+
+  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  std::uniform_real_distribution<float> across(-options.width / 2, options.width / 2);
+  std::string seeds = "<XML>\n";
+  for (size_t i = 0; i < options.idle_npcs; ++i) {
+    seeds += fmt::format("<Seed ConfigID=\"Mint\" X=\"{}\" Z=\"{}\"/>\n", across(random),
+                         across(random));
+  }
+  write_text_file(config / "scenes/Town.xml", seeds + "</XML>\n").or_throw();
+
+  if (!options.lossless) return;
+  const std::string_view precision = R"( Precision="0.01")";
+  std::string thing = read_text_file(config / "classes/Thing.xml").or_throw();
+  write_text_file(config / "classes/Thing.xml",
+                  thing.erase(thing.find(precision), precision.size()))
+      .or_throw();
+}
+
+Address Stage::login() const {
+  return RunFolder(folder_).login_address().or_throw();
+}
+
+std::string Stage::token_secret() const {
+  return read_token_secret(folder_).or_throw();
+}
+
+std::vector<pid_t> Stage::servers(std::string_view role) const {
+  const RunFolder run(folder_);
+  std::vector<pid_t> pids;
+  for (const auto& file : std::filesystem::directory_iterator(run.path())) {
+    const std::string name = file.path().stem();
+    if (file.path().extension() == ".pid" && name.starts_with(role)) {
+      pids.push_back(run.pid(name).or_throw());
+    }
+  }
+  return pids;
+}
+
+}  // namespace throng::bench

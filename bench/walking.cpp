@@ -1,0 +1,138 @@
+#include <numbers>
+
+#include <unistd.h>
+
+#include "audit.hpp"
+#include "meter.hpp"
+#include "stage.hpp"
+#include "workloads.hpp"
+
+namespace throng::bench {
+namespace {
+
+constexpr float view_radius = 50;
+constexpr double tick_rate = 20;
+constexpr size_t sample_size = 20;
+
+double percentile(std::vector<float>& values, double share) {
+  if (values.empty()) return 0;
+  const auto nth =
+      values.begin() + static_cast<ptrdiff_t>(share * static_cast<double>(values.size()));
+  std::nth_element(values.begin(), nth, values.end());
+  return *nth;
+}
+
+double ratio(uint64_t part, uint64_t whole) {
+  return static_cast<double>(part) / static_cast<double>(std::max<uint64_t>(whole, 1));
+}
+
+Figures measure_cluster(const Options& options, float width) {
+  const Stage stage({width, options.lossless, 0, options.up_arguments});
+  EventLoop loop;
+  Swarm swarm(loop, {.login = stage.login(),
+                     .count = options.count,
+                     .token_secret = stage.token_secret(),
+                     .encoding = options.named ? wire::NAMED : wire::COMPACT});
+  Audit audit(swarm, sample_size);
+
+  swarm.set_walking(false);
+  const Meter entering({});
+  loop.run_until([&] { return swarm.settled(); }, 10min);
+  if (swarm.counts().playing != options.count) {
+    throw Error("only {} bots entered: {}", swarm.counts().playing, swarm.counts().last_problem);
+  }
+  const double entry_seconds = entering.elapsed().count();
+  swarm.set_walking(true);
+  loop.run_for(3s);
+
+  audit.restart();
+  const Meter cluster(stage.servers());
+  const Meter gates(stage.servers("gate"));
+  const Meter games(stage.servers("game"));
+  const Meter bots({getpid()});
+  loop.run_for(options.duration);
+
+  Audit::Totals totals = audit.totals();
+  const double per_client_second =
+      1 / (static_cast<double>(audit.sample_size()) * cluster.elapsed().count());
+  const auto clients = static_cast<double>(options.count);
+  Figures figures{
+      {"clients", options.count},
+      {"updates_per_s", static_cast<double>(totals.received) * per_client_second * clients},
+      {"delivered_share", 0},
+      {"wrong_updates", 0},
+      {"steps_per_client_per_s",
+       static_cast<double>(totals.steps) / clients / cluster.elapsed().count()},
+      {"ticks_per_s", static_cast<double>(totals.view_frames) * per_client_second},
+      {"cpu_share", cluster.cpu_share()},
+      {"floor_cpu_share", 0},
+      {"cpu_over_floor", 0},
+      {"gate_cpu_share", gates.cpu_share()},
+      {"game_cpu_share", games.cpu_share()},
+      {"bots_cpu_share", bots.cpu_share()},
+      {"bytes_per_update", ratio(totals.sample_bytes, totals.received)},
+      {"received_mb_per_s",
+       static_cast<double>(totals.all_bytes) / 1e6 / cluster.elapsed().count()},
+      {"p50_ms", percentile(totals.latencies_ms, 0.50)},
+      {"p99_ms", percentile(totals.latencies_ms, 0.99)},
+      {"rss_mb", cluster.resident_mb()},
+      {"entry_seconds", entry_seconds}};
+  if (options.named) figures.erase("ticks_per_s");
+
+  swarm.set_walking(false);
+  loop.run_for(1s);
+  audit.settle(view_radius);
+  const Audit::Totals& all = audit.totals();
+  figures["delivered_share"] = ratio(all.received, all.received + all.missed);
+  figures["wrong_updates"] = all.wrong;
+  figures["disconnects"] = swarm.counts().disconnects;
+  return figures;
+}
+
+Figures measure(const Options& options, float width) {
+  Figures figures = measure_cluster(options, width);
+  const double per_tick =
+      figures["updates_per_s"].get<double>() / tick_rate / static_cast<double>(options.count);
+  const double floor = floor_cpu_share(options, std::lround(per_tick));
+  figures["floor_cpu_share"] = floor;
+  figures["cpu_over_floor"] = figures["cpu_share"].get<double>() / floor;
+  return figures;
+}
+
+double idle_game_cpu_share(const Options& options, size_t npcs) {
+  const Stage stage({.width = 5000, .idle_npcs = npcs, .up_arguments = options.up_arguments});
+  // One player walks about, so that the scene is loaded and its view is kept.
+  EventLoop loop;
+  const Swarm swarm(loop,
+                    {.login = stage.login(), .count = 1, .token_secret = stage.token_secret()});
+  loop.run_until([&] { return swarm.settled(); }, 1min);
+  if (swarm.counts().playing == 0) throw Error("no entry: {}", swarm.counts().last_problem);
+  loop.run_for(1s);
+
+  const Meter game(stage.servers("game"));
+  loop.run_for(options.duration);
+  return game.cpu_share();
+}
+
+}  // namespace
+
+Figures crowd(const Options& options) {
+  return measure(options, view_radius / std::numbers::sqrt2_v<float> * 0.99F);
+}
+
+Figures field(const Options& options) {
+  constexpr float neighbours = 50;
+  const float circle = std::numbers::pi_v<float> * view_radius * view_radius;
+  return measure(options, std::sqrt(static_cast<float>(options.count) * circle / neighbours));
+}
+
+Figures idle(const Options& options) {
+  const double without = idle_game_cpu_share(options, 0);
+  const double with = idle_game_cpu_share(options, options.count);
+  return {{"npcs", options.count},
+          {"cpu_share_without", without},
+          {"cpu_share", with},
+          {"added_cpu_share", with - without}};
+}
+
+}  // namespace throng::bench

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+#include "throng/core/time.hpp"
+
+namespace throng::bench {
+
+/// Figures by name, in the order in which to print them.
+using Figures = nlohmann::ordered_json;
+
+struct Options {
+  size_t count = 0;
+  Duration duration = 10s;
+  bool named = false;
+  bool lossless = false;
+  std::vector<std::string> up_arguments;
+};
+
+/// Everybody sees everybody.
+Figures crowd(const Options& options);
+
+/// Each sees about fifty others.
+Figures field(const Options& options);
+
+/// What NPCs with nothing to do add to a game's CPU.
+Figures idle(const Options& options);
+
+/// The object model alone, in this process.
+Figures core(const Options& options);
+
+/// The CPU share of the floor server under `options.count` walking clients.
+double floor_cpu_share(const Options& options, size_t updates_per_client_per_tick);
+
+}  // namespace throng::bench

@@ -1,0 +1,13 @@
+<?xml version="1.0" encoding="utf-8"?>
+<XML>
+  <Game Rules="demo" PlayerClass="Player" StartScene="Town"/>
+
+  <Class Id="Item" Path="classes/Item.xml" InstancePath="elements/Item.xml"/>
+  <Class Id="Scene" Path="classes/Scene.xml" InstancePath="elements/Scene.xml"/>
+
+  <Class Id="Thing" Path="classes/Thing.xml">
+    <Class Id="Player" Path="classes/Player.xml"/>
+    <Class Id="Critter" Path="classes/Critter.xml" InstancePath="elements/Critter.xml"/>
+    <Class Id="Herb" Path="classes/Herb.xml" InstancePath="elements/Herb.xml"/>
+  </Class>
+</XML>

@@ -1,0 +1,5 @@
+<?xml version="1.0" encoding="utf-8"?>
+<XML>
+  <Object Id="MintLeaf" Name="Mint leaf" Price="3"/>
+  <Object Id="SageLeaf" Name="Sage leaf" Price="8"/>
+</XML>

@@ -1,0 +1,89 @@
+#include <unistd.h>
+
+#include "throng/bots/swarm.hpp"
+#include "throng/core/text.hpp"
+#include "throng/data/value_json.hpp"
+#include "throng/runtime/crypto.hpp"
+#include "throng/runtime/run_folder.hpp"
+#include "throng/runtime/secrets.hpp"
+
+#include "commands.hpp"
+
+namespace throng::cli {
+namespace {
+
+Swarm::Options swarm_options(const BotsOptions& options) {
+  Swarm::Options swarm{.count = options.count,
+                       .token_secret = process_environment()["THRONG_LOGIN_TOKEN_SECRET"],
+                       .encoding = options.named ? wire::NAMED : wire::COMPACT};
+  if (options.login.empty()) {
+    swarm.login = RunFolder(options.data).login_address().or_throw();
+    const auto stored = read_token_secret(options.data);
+    if (swarm.token_secret.empty() && stored) swarm.token_secret = *stored;
+  } else {
+    swarm.login = Address::parse(options.login).or_throw();
+  }
+
+  // Without the secret, the last run's accounts cannot be opened again, so each needs new names.
+  if (!options.prefix.empty()) {
+    swarm.prefix = options.prefix;
+  } else if (swarm.token_secret.empty()) {
+    swarm.prefix = fmt::format("Bot-{:x}-", crypto::random_number() >> 32);
+  }
+  return swarm;
+}
+
+std::string summary(const Swarm::Counts& counts, size_t wanted) {
+  return fmt::format("{} of {} bots entered; {} updates, {} corrections, {} disconnects",
+                     counts.entered, wanted, counts.updates, counts.corrections,
+                     counts.disconnects);
+}
+
+void print_result(const Swarm::Counts& counts, const BotsOptions& options) {
+  if (options.json) {
+    const Json result{{"entered", counts.entered},
+                      {"updates", counts.updates},
+                      {"corrections", counts.corrections},
+                      {"disconnects", counts.disconnects}};
+    fmt::print("{}\n", result.dump(2));
+  } else if (!options.quiet) {
+    fmt::print("{}\n", summary(counts, options.count));
+  }
+  if (counts.given_up > 0) {
+    fmt::print(stderr, "{} bots could not enter: {}\n", counts.given_up,
+               printable(counts.last_problem));
+  }
+}
+
+}  // namespace
+
+int bots(const BotsOptions& options) {
+  allow_many_sockets();
+  EventLoop loop;
+  const Swarm swarm(loop, swarm_options(options));
+  const Swarm::Counts& counts = swarm.counts();
+
+  bool stopped = false;
+  loop.on_stop_signal([&] { stopped = true; });
+  const bool shows_progress = !options.quiet && isatty(STDERR_FILENO) == 1;
+  if (shows_progress) {
+    loop.every(250ms, {}, [&] { fmt::print(stderr, "\r{}", summary(counts, options.count)); });
+  }
+
+  // Entering may take any time, so long as it gets somewhere.
+  for (size_t before = -1; !stopped && !swarm.settled() && counts.entered != before;) {
+    before = counts.entered;
+    loop.run_until([&] { return stopped || swarm.settled(); }, 30s);
+  }
+  if (counts.entered > 0 && options.seconds > 0) {
+    loop.run_until([&] { return stopped; }, duration_cast<Duration>(Seconds(options.seconds)));
+  } else if (counts.entered > 0) {
+    loop.run_until([&] { return stopped; });
+  }
+
+  if (shows_progress) fmt::print(stderr, "\r\x1b[K");
+  print_result(counts, options);
+  return counts.entered == options.count ? 0 : 1;
+}
+
+}  // namespace throng::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+/// What `throng` can do. Each command returns its exit status, or throws an Error for status 1.
+namespace throng::cli {
+
+struct UpOptions {
+  std::string config;
+  std::string data = "data";
+  int port_base = 0;  ///< 0 takes the ports from the settings.
+  int gates = 1;
+  int games = 1;
+  int bots = 0;
+  std::string redis;
+  std::string mysql;
+  std::string game_program;
+};
+
+int up(const UpOptions& options);
+
+struct BotsOptions {
+  std::string data;
+  std::string login;
+  size_t count = 0;
+  double seconds = 0;  ///< 0 runs until a signal.
+  std::string scenario = "walk";
+  std::string prefix;
+  bool named = false;
+  bool json = false;
+  bool quiet = false;
+};
+
+int bots(const BotsOptions& options);
+
+int check(const std::string& folder, bool json);
+int export_data(const std::string& folder);
+int generate(const std::string& folder, const std::string& out);
+
+}  // namespace throng::cli

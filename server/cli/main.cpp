@@ -1,0 +1,103 @@
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include "commands.hpp"
+
+namespace {
+
+using namespace throng;
+
+CLI::App& add_command(CLI::App& app, const char* name, const char* summary, const char* example) {
+  return *app.add_subcommand(name, summary)->footer(fmt::format("Example:\n  {}", example));
+}
+
+void add_up(CLI::App& app, int& status) {
+  static cli::UpOptions options;
+  CLI::App& up = add_command(app, "up", "Run a cluster, and restart any process that dies",
+                             "throng up --gates 2 --games 2 --bots 100");
+  // The last wins, so that a wrapper script can give defaults.
+  up.option_defaults()->take_last()->always_capture_default();
+  up.add_option("--config", options.config, "Settings and game data [./config, or the sample's]");
+  up.add_option("--data", options.data, "Where secrets, the SQLite file and pid files go");
+  up.add_option("--port-base", options.port_base, "Login's port; world is +1, and gates from +3")
+      ->check(CLI::Range(1, 65000));
+  up.add_option("--gates", options.gates, "How many gates")->check(CLI::Range(1, 64));
+  up.add_option("--games", options.games, "How many games")->check(CLI::Range(1, 64));
+  up.add_option("--bots", options.bots, "How many bots walk about")->check(CLI::Range(0, 100'000));
+  up.add_option("--redis", options.redis, "redis://[:PASSWORD@]HOST:PORT, for Cache");
+  up.add_option("--mysql", options.mysql, "mysql://USER[:PASSWORD]@HOST:PORT/DATABASE, for Save");
+  up.add_option("--game-program", options.game_program, "Your own game server, with your rules");
+  up.callback([&status] { status = cli::up(options); });
+}
+
+void add_bots(CLI::App& app, int& status) {
+  static cli::BotsOptions options;
+  CLI::App& bots = add_command(app, "bots", "Play with many real clients",
+                               "throng bots --data data --count 500 --seconds 30");
+  auto& cluster = *bots.add_option_group("Cluster")->require_option(1);
+  cluster.add_option("--data", options.data, "The data folder of a running `throng up`");
+  cluster.add_option("--login", options.login, "A login server's HOST:PORT");
+  bots.add_option("--count", options.count, "How many")->required()->check(CLI::Range(1, 100'000));
+  bots.add_option("--seconds", options.seconds, "How long, once all are in; 0 until stopped")
+      ->required()
+      ->check(CLI::Range(0.0, 1e7));
+  bots.add_option("--scenario", options.scenario, "What they do")->check(CLI::IsMember({"walk"}));
+  bots.add_option("--prefix", options.prefix, "What their names start with");
+  bots.add_flag("--named", options.named, "Use the named encoding");
+  bots.add_flag("--json", options.json, "Print the counts as JSON");
+  bots.add_flag("--quiet", options.quiet, "Show no progress");
+  bots.callback([&status] { status = cli::bots(options); });
+}
+
+void add_data_commands(CLI::App& app, int& status) {
+  static std::string folder;
+  static std::string out;
+  static bool json = false;
+  const auto add = [&](const char* name, const char* summary, const char* example) -> CLI::App& {
+    CLI::App& command = add_command(app, name, summary, example);
+    command.add_option("DIR", folder, "The game data")->required();
+    return command;
+  };
+
+  CLI::App& check = add("check", "Check game data", "throng check config");
+  check.add_flag("--json", json, "Print the counts and the problems as JSON");
+  check.callback([&status] { status = cli::check(folder, json); });
+
+  add("export", "Print classes and elements as JSON", "throng export config > game.json")
+      .callback([&status] { status = cli::export_data(folder); });
+
+  CLI::App& gen = add("gen", "Write typed handles for the classes",
+                      "throng gen config --lang cpp --out generated");
+  gen.add_option("--lang", "The language")->required()->check(CLI::IsMember({"cpp"}));
+  gen.add_option("--out", out, "The folder for classes.hpp")->required();
+  gen.callback([&status] { status = cli::generate(folder, out); });
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("Throng, an MMO server cluster.");
+  app.footer("Example:\n  throng up --bots 20");
+  app.set_version_flag("--version", THRONG_VERSION);
+  app.require_subcommand(1);
+
+  int status = 0;
+  add_up(app, status);
+  add_bots(app, status);
+  add_data_commands(app, status);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+  return status;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  try {
+    return run(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+  }
+}

@@ -1,0 +1,109 @@
+#include "throng/data/files.hpp"
+#include "throng/net/event_loop.hpp"
+#include "throng/runtime/log.hpp"
+
+#include "commands.hpp"
+#include "supervisor.hpp"
+
+namespace throng::cli {
+namespace {
+
+std::string config_folder(const UpOptions& options) {
+  if (!options.config.empty()) return options.config;
+  return std::filesystem::exists("config/LogicClass.xml") ? "config" : THRONG_SAMPLE_CONFIG;
+}
+
+/// The options that are settings. They reach the processes through the environment, which other
+/// users cannot read, because a URL may hold a password.
+Environment settings_from(const UpOptions& options) {
+  Environment given;
+  if (!options.redis.empty()) given["THRONG_STORE_REDIS"] = options.redis;
+  if (!options.mysql.empty()) given["THRONG_STORE_MYSQL"] = options.mysql;
+  if (options.port_base != 0) {
+    given["THRONG_LOGIN_PORT"] = std::to_string(options.port_base);
+    given["THRONG_WORLD_PORT"] = std::to_string(options.port_base + 1);
+    given["THRONG_GATE_PORT"] = std::to_string(options.port_base + 3);
+  }
+  return given;
+}
+
+void start_servers(Supervisor& supervisor, const UpOptions& options, const Settings& settings) {
+  const auto start = [&](const std::string& role, int index, Environment environment) {
+    const std::string name = fmt::format("{}-{}", role, index + 1);
+    const bool is_own = role == "game" && !options.game_program.empty();
+    environment.merge(settings_from(options));
+    supervisor.start(name, {{is_own ? std::filesystem::absolute(options.game_program)
+                                    : program_folder() / ("throng-" + role),
+                             "--config", settings.config_folder, "--data", options.data, "--name",
+                             name, "--ready-file", RunFolder(options.data).ready_file(name)},
+                            std::move(environment)});
+  };
+
+  start("world", 0, {});
+  start("login", 0, {});
+  for (int index = 0; index < options.games; ++index) {
+    const int64_t port = settings.game_port == 0 ? 0 : settings.game_port + index;
+    start("game", index, {{"THRONG_GAME_PORT", std::to_string(port)}});
+  }
+  for (int index = 0; index < options.gates; ++index) {
+    Address advertised = *settings.gate_address();
+    advertised.port += index;
+    start("gate", index,
+          {{"THRONG_GATE_PORT", std::to_string(settings.gate_port + index)},
+           {"THRONG_GATE_ADVERTISE", to_string(advertised)}});
+  }
+}
+
+void announce(const UpOptions& options, const Settings& settings) {
+  const bool binds_all = settings.login_bind == "0.0.0.0" || settings.login_bind == "::";
+  const std::string login = to_string(Address{binds_all ? "127.0.0.1" : settings.login_bind,
+                                              static_cast<uint16_t>(settings.login_port)});
+  write_text_file(RunFolder(options.data).login_file(), login + '\n').or_throw();
+
+  fmt::print("ready: log in at {} (gates: {}, games: {}, bots: {}; Save: {}, Cache: {})\n", login,
+             options.gates, options.games, options.bots,
+             settings.mysql_url.empty() ? "SQLite" : "MySQL",
+             settings.redis_url.empty() ? "SQLite" : "Redis");
+  std::ignore = std::fflush(stdout);
+}
+
+void start_bots(Supervisor& supervisor, const UpOptions& options, const Settings& settings) {
+  supervisor.start("bots-1", {{program_folder() / "throng", "bots", "--data", options.data,
+                               "--count", std::to_string(options.bots), "--seconds", "0",
+                               "--prefix", "Wanderer", "--quiet"},
+                              {{"THRONG_LOGIN_TOKEN_SECRET", settings.token_secret}}});
+}
+
+}  // namespace
+
+int up(const UpOptions& options) {
+  Environment environment = settings_from(options);
+  environment.merge(process_environment());
+  const auto settings =
+      Settings::load(config_folder(options), options.data, environment).or_throw();
+  log::configure("up", *log::parse_level(settings.log_level));
+
+  EventLoop loop;
+  bool stopping = false;
+  loop.on_stop_signal([&] { stopping = true; });
+  Supervisor supervisor{RunFolder(options.data)};
+  const Duration grace = std::chrono::seconds(settings.stop_seconds) + 5s;
+
+  start_servers(supervisor, options, settings);
+  loop.run_until([&] { return stopping || supervisor.find_ended() || supervisor.all_ready(); });
+  if (const auto ended = supervisor.find_ended()) {
+    supervisor.stop(grace);
+    throw Error("{} could not start; its reason is above", *ended);
+  }
+
+  if (!stopping) {
+    announce(options, settings);
+    if (options.bots > 0) start_bots(supervisor, options, settings);
+    loop.every(100ms, {}, [&] { supervisor.restart_ended(); });
+    loop.run_until([&] { return stopping; });
+  }
+  supervisor.dismiss("bots-1");
+  return supervisor.stop(grace) ? 0 : 1;
+}
+
+}  // namespace throng::cli

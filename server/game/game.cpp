@@ -1,0 +1,144 @@
+#include "throng/game/game.hpp"
+
+#include "throng/core/text.hpp"
+
+namespace throng {
+namespace {
+
+Duration checked_period(Duration period) {
+  if (period <= Duration::zero()) throw Error("a timer's period must be above zero");
+  return period;
+}
+
+}  // namespace
+
+Game::Game(const Registry& registry, Outlet& outlet, Time now, uint64_t run, uint64_t seed,
+           std::function<void(const std::string&)> report)
+    : outlet_(outlet),
+      guard_(std::move(report)),
+      objects_(registry, IdSource(run)),
+      timers_(now, guard_),
+      scenes_(objects_, timers_, guard_),
+      random_(seed) {}
+
+TimerId Game::after(Duration delay, std::function<void()> action) {
+  return timers_.start(delay, {}, nullptr, std::move(action));
+}
+
+TimerId Game::every(Duration period, std::function<void()> action) {
+  return timers_.start(period, checked_period(period), nullptr, std::move(action));
+}
+
+TimerId Game::after(Duration delay, Object& object, std::function<void(Object&)> action) {
+  return timers_.start(delay, {}, &object, std::bind_front(std::move(action), std::ref(object)));
+}
+
+TimerId Game::every(Duration period, Object& object, std::function<void(Object&)> action) {
+  return timers_.start(period, checked_period(period), &object,
+                       std::bind_front(std::move(action), std::ref(object)));
+}
+
+std::vector<Object*> Game::players() const {
+  std::vector<Object*> all;
+  all.reserve(players_.size());
+  for (const auto& [id, player] : players_) all.push_back(player);
+  return all;
+}
+
+std::vector<Object*> Game::players_in(const Scene& scene) const {
+  std::vector<Object*> found = scene.objects();
+  std::erase_if(found,
+                [&](const Object* object) { return !object->pinned() || !is_player(*object); });
+  return found;
+}
+
+Vector3 Game::entry_of(const Scene& scene) {
+  const SceneShape& shape = scene.shape();
+  std::uniform_real_distribution<float> scatter(-0.5F, 0.5F);
+  return shape.entry + Vector3{scatter(random_), 0, scatter(random_)} * shape.entry_width;
+}
+
+void Game::travel(Object& player, Scene& scene, std::optional<Vector3> position) {
+  if (position && !scene.shape().contains(*position)) {
+    throw Error("{} is outside the scene {}", to_string(Value(*position)), scene.name());
+  }
+  scene.add(player);
+  player.set(builtin::position, position ? *position : entry_of(scene), "travel");
+}
+
+void Game::travel(Object& player, const std::string& scene, std::optional<Vector3> position) {
+  if (Scene* here = scenes_.find(scene)) return travel(player, *here, position);
+  if (!scenes_.can_load(scene)) throw Error("there is no scene {}", in_quotes(scene));
+  outlet_.transfer(player, scene, position);
+}
+
+void Game::add_handler(const std::string& type, RawHandler handler) {
+  if (!handlers_.emplace(type, std::move(handler)).second) throw Error("{} has two handlers", type);
+}
+
+Game::Answer Game::attempt(std::string_view name, Object& player,
+                           const std::function<std::string()>& rule) {
+  Answer answer{Answer::Kind::Failed};
+  guard_.run(name, &player, [&] {
+    try {
+      answer = {Answer::Kind::Done, rule()};
+    } catch (const Refusal& refusal) {
+      answer = {Answer::Kind::Refused, refusal.what()};
+    }
+  });
+  return answer;
+}
+
+Game::Answer Game::call(Object& player, const Packet& request) {
+  const auto handler = handlers_.find(request.type);
+  if (handler == handlers_.end()) {
+    return {Answer::Kind::Refused, fmt::format("no rule handles {}", in_quotes(request.type))};
+  }
+  return attempt(request.type, player, [&] { return handler->second(player, request.body); });
+}
+
+Game::Answer Game::review_chat(Object& player, std::string text) {
+  return attempt("on_chat", player, [&] {
+    for (size_t i = 0, end = chat_hooks_.size(); i < end; ++i) chat_hooks_[i](player, text);
+    if (!is_utf8(text)) throw Error("it left text that is not UTF-8");
+    return text;
+  });
+}
+
+void Game::admit(Object& player, Scene& scene, std::optional<Vector3> position, bool is_new) {
+  if (!position || !scene.shape().contains(*position)) position = entry_of(scene);
+  guard_.run("entry", &player, [&] { player.set(builtin::position, *position, "travel"); });
+
+  players_.emplace(player.id(), &player);
+  guard_.run("entry", &player, [&] { scene.add(player); });
+  if (is_new) run_hooks("on_create", create_hooks_, player);
+  run_hooks("on_enter", enter_hooks_, player);
+}
+
+const Scene* Game::see_off(Object& player) {
+  run_hooks("on_leave", leave_hooks_, player);
+  const Scene* scene = player.find_node() ? &player.node().scene() : nullptr;
+  scenes_.take_out(player);
+  players_.erase(player.id());
+  return scene;
+}
+
+/// By index, because a hook may add another.
+void Game::run_hooks(std::string_view name, const std::deque<PlayerHook>& hooks, Object& player) {
+  for (size_t i = 0, end = hooks.size(); i < end; ++i) {
+    guard_.run(name, &player, [&] { hooks[i](player); });
+  }
+}
+
+void Game::update(Time now) {
+  const Seconds elapsed = now - timers_.now();
+  timers_.advance(now);
+  scenes_.update(elapsed);
+}
+
+void Game::end_tick() {
+  scenes_.end_tick();
+  objects_.end_tick();
+}
+
+}  // namespace throng

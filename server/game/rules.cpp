@@ -1,0 +1,61 @@
+#include "throng/game/rules.hpp"
+
+#include "throng/data/game_data.hpp"
+#include "throng/runtime/log.hpp"
+#include "throng/scene/playable.hpp"
+
+namespace throng {
+namespace {
+
+std::map<std::string, const RuleSet*>& known_rule_sets() {
+  static std::map<std::string, const RuleSet*> sets;
+  return sets;
+}
+
+std::string known_names() {
+  std::string names;
+  for (const auto& [name, set] : known_rule_sets()) names += (names.empty() ? "" : ", ") + name;
+  return names.empty() ? "none" : names;
+}
+
+}  // namespace
+
+RuleSet::RuleSet(std::string name, std::function<void(Game&)> install,
+                 std::function<void(Declarations&)> declare)
+    : install_(std::move(install)), declare_(std::move(declare)) {
+  ensure(known_rule_sets().emplace(std::move(name), this).second, "rule sets have distinct names");
+}
+
+Result<std::unique_ptr<const Registry>> RuleSet::load_registry(const std::filesystem::path& data) {
+  Problems problems;
+  Declarations declarations = read_game_data(data, problems);
+  for (const std::string& name : std::vector(declarations.game.rules)) {
+    const auto found = known_rule_sets().find(name);
+    if (found == known_rule_sets().end()) {
+      problems.error(declarations.game.place, "this program has no rules called {}; it has: {}",
+                     name, known_names());
+    } else if (found->second->declare_ && problems.errors().empty()) {
+      found->second->declare_(declarations);
+    }
+  }
+
+  auto registry = Registry::build(declarations, problems);
+  if (registry) {
+    for (const std::string& why : why_unplayable(*registry)) problems.error({}, "{}", why);
+  }
+  for (const std::string& warning : problems.warnings()) log::warning("{}", warning);
+  if (!problems.errors().empty()) return problems.as_failure();
+  return registry;
+}
+
+void RuleSet::install_all(Game& game) {
+  for (const std::string& name : game.registry().game().rules) {
+    known_rule_sets().at(name)->install_(game);
+  }
+
+  Problems problems;
+  game.scenes().check_definitions(problems);
+  if (!problems.errors().empty()) throw Error("{}", problems.as_failure().message);
+}
+
+}  // namespace throng

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include <absl/container/flat_hash_map.h>
+
+#include "throng/core/allowance.hpp"
+#include "throng/replication/replicator.hpp"
+#include "throng/runtime/peers.hpp"
+
+namespace throng {
+
+/// One client, as a game knows it.
+struct Session : std::enable_shared_from_this<Session> {
+  enum class Stage : uint8_t { Lobby, Entering, Playing, Leaving };
+
+  LinkId gate{};
+  uint64_t id = 0;
+  std::string account;
+  wire::Encoding encoding = wire::COMPACT;
+  Stage stage = Stage::Lobby;
+  bool open = true;  ///< False once the client is gone from this game.
+  int lobby_requests = 0;
+
+  // From Playing on.
+  Object* player = nullptr;
+  Viewer* viewer = nullptr;
+  const Scene* scene = nullptr;  ///< Where the client was last told that it is...
+  Vector3 position;              ///< ...and where it believes that it stands.
+  bool needs_correction = false;
+  Allowance walking;
+  Allowance uploading;
+  Allowance chatting;
+  wire::Character character;
+  std::string name_key;
+  std::string scene_name;  ///< Of `scene`, which may have been unloaded since.
+  std::string home;        ///< The last shared scene that it was in.
+};
+
+/// The open sessions of one game, and the orders about them that go to gates. Work that outlasts
+/// a call holds a shared_ptr, and checks `open` when it resumes.
+class Sessions {
+ public:
+  explicit Sessions(Peers& peers) : peers_(peers) {}
+
+  Session& open(LinkId gate, const wire::Open& open);
+  Session* find(LinkId gate, uint64_t id) const;
+
+  /// Those of one gate, or all for no gate, in a fixed order.
+  std::vector<std::shared_ptr<Session>> list(LinkId gate = {}) const;
+
+  /// At once, outside any batch. It does nothing for empty `frames`.
+  void send(LinkId gate, uint64_t id, std::string frames);
+
+  /// Through the player's queue if it has one, so that replies stay behind what they report.
+  void reply(Session& session, uint32_t request, wire::Reply reply = {});
+
+  // Each of these closes the session, and may free it.
+
+  void forget(Session& session);
+  void dismiss(Session& session, wire::Problem reason);
+  void redirect(Session& session, uint64_t game, const wire::Journey& journey);
+
+ private:
+  Peers& peers_;
+  absl::flat_hash_map<std::pair<LinkId, uint64_t>, std::shared_ptr<Session>> sessions_;
+};
+
+}  // namespace throng

@@ -1,0 +1,5 @@
+throng_library(gate gate_service.cpp route.cpp)
+target_link_libraries(throng_gate PUBLIC Throng::replication Throng::runtime)
+
+throng_program(throng-gate main.cpp)
+target_link_libraries(throng-gate PRIVATE Throng::gate)

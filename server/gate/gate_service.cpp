@@ -1,0 +1,229 @@
+#include "throng/gate/gate_service.hpp"
+
+#include "throng/net/messages.hpp"
+
+namespace throng {
+namespace {
+
+using wire::Problem;
+
+constexpr LinkLimits stranger_limits{.frame = 1024, .queue = 1024};
+constexpr size_t largest_frame = size_t{64} << 10;
+constexpr Duration hello_time = 10s;
+constexpr Duration routing_time = 5s;
+constexpr size_t most_unrouted_frames = 64;
+
+}  // namespace
+
+GateService::GateService(Host& host, const Settings& settings)
+    : host_(host),
+      sockets_(host.paced_network()),
+      advertised_(settings.gate_address().or_throw()),
+      message_rate_{.per_second = static_cast<double>(settings.messages_per_second),
+                    .burst = 3.0 * static_cast<double>(settings.messages_per_second)},
+      client_limits_{.frame = largest_frame,
+                     .queue = static_cast<size_t>(settings.send_queue_kib) << 10},
+      peers_(host, settings, wire::GATE, *this),
+      booth_(settings.cluster_secret, peers_.incarnation()) {
+  const Address address{settings.gate_bind, static_cast<uint16_t>(settings.gate_port)};
+  sockets_.listen(address, stranger_limits, *this).or_throw();
+}
+
+void GateService::tick() {
+  route_waiting_clients();
+  for (auto& [link, route] : routes_) route.flush();
+
+  while (!hello_deadlines_.empty() && hello_deadlines_.front().first <= host_.now()) {
+    const auto client = clients_.find(hello_deadlines_.front().second);
+    hello_deadlines_.pop_front();
+    if (client != clients_.end() && client->second.account.empty()) {
+      dismiss(client->first, Problem::TOO_SLOW, "no hello came within 10 s");
+    }
+  }
+
+  peers_.tick();
+  peers_.report(is_open(), [&](wire::Status& status) {
+    status.set_host(advertised_.host);
+    status.set_port(advertised_.port);
+    status.set_load(clients_.size());
+  });
+}
+
+void GateService::stop() {
+  // Long enough for the last words to leave, and for clients to hang up first.
+  stops_at_ = host_.now() + 200ms;
+
+  std::vector<LinkId> links;
+  for (const auto& [link, client] : clients_) links.push_back(link);
+  std::ranges::sort(links);
+  for (const LinkId link : links) dismiss(link, Problem::UNAVAILABLE, "the gate is stopping");
+}
+
+std::optional<int> GateService::exit_status() const {
+  return stops_at_ && host_.now() >= *stops_at_ ? std::optional(0) : std::nullopt;
+}
+
+void GateService::on_open(LinkId link, const std::string& /*peer*/) {
+  clients_[link].link = link;
+  hello_deadlines_.emplace_back(host_.now() + hello_time, link);
+  if (stops_at_) dismiss(link, Problem::UNAVAILABLE, "the gate is stopping");
+}
+
+void GateService::on_frame(LinkId link, std::string_view frame) {
+  // A large frame counts as one message for each KiB, which bounds bytes as well.
+  GateClient& client = clients_.at(link);
+  const double cost = std::min(static_cast<double>(1 + (frame.size() >> 10)), message_rate_.burst);
+  if (!client.messages.spend(cost, message_rate_, host_.now())) {
+    return dismiss(link, Problem::TOO_FAST,
+                   fmt::format("over {} messages a second", message_rate_.per_second));
+  }
+
+  if (client.route) return client.route->forward(client, frame);
+  if (client.account.empty()) return greet(client, frame);
+
+  auto& frames = unrouted_.at(link).frames;
+  if (frames.size() == most_unrouted_frames) {
+    return dismiss(link, Problem::UNAVAILABLE, "no game is available; try again");
+  }
+  frames.emplace_back(frame);
+}
+
+void GateService::on_close(LinkId link, LinkEnd end, const std::string& detail) {
+  dismiss(link, end == LinkEnd::Clogged ? Problem::TOO_SLOW : Problem::BAD_MESSAGE, detail);
+}
+
+void GateService::greet(GateClient& client, std::string_view frame) {
+  wire::ClientMessage message;
+  if (!parse(message, frame) || !message.has_hello() ||
+      !wire::Encoding_IsValid(message.hello().encoding())) {
+    return dismiss(client.link, Problem::BAD_MESSAGE, "the first message must be a hello");
+  }
+  const auto account = booth_.redeem(message.hello().ticket(), host_.wall_time());
+  if (!account) return dismiss(client.link, Problem::DENIED, account.error());
+
+  client.account = *account;
+  client.view.encoding = message.hello().encoding();
+  sockets_.set_limits(client.link, client_limits_);
+
+  wire::Open open;
+  open.set_request(message.request());
+  seek_game(client, 0, std::move(open));
+}
+
+void GateService::seek_game(GateClient& client, uint64_t game, wire::Open open) {
+  open.set_session(client.session());
+  open.set_account(client.account);
+  open.set_encoding(client.view.encoding);
+  unrouted_[client.link] = {game, std::move(open), host_.now() + routing_time};
+}
+
+void GateService::route_waiting_clients() {
+  for (auto next = unrouted_.begin(); next != unrouted_.end();) {
+    const auto& [link, waiting] = *next++;
+    if (Route* route = pick_route(waiting.game)) {
+      GateClient& client = clients_.at(link);
+      route->open(client, waiting.open);
+      for (const std::string& frame : waiting.frames) route->forward(client, frame);
+      unrouted_.erase(client.link);
+    } else if (host_.now() >= waiting.deadline) {
+      dismiss(link, Problem::UNAVAILABLE, "no game is available; try again");
+    }
+  }
+}
+
+/// For any game, the open one that has fewest of this gate's clients.
+Route* GateService::pick_route(uint64_t game) {
+  Route* best = nullptr;
+  for (auto& [link, route] : routes_) {
+    const bool fits = game == 0 ? std::ranges::count(open_games_, route.incarnation()) > 0
+                                : route.incarnation() == game;
+    if (fits && (!best || route.clients().size() < best->clients().size())) best = &route;
+  }
+  return best;
+}
+
+void GateService::on_joined(const Peer& peer) {
+  if (peer.role == wire::GAME) routes_.try_emplace(peer.link, peers_, peer);
+}
+
+void GateService::on_left(const Peer& peer) {
+  const auto route = routes_.find(peer.link);
+  if (route == routes_.end()) return;
+
+  while (!route->second.clients().empty()) {
+    dismiss(route->second.clients().back()->link, Problem::UNAVAILABLE,
+            "the game was lost; log in again");
+  }
+  routes_.erase(route);
+}
+
+void GateService::on_message(const Peer& peer, const wire::ClusterMessage& message) {
+  if (message.has_directory()) return take_directory(message.directory());
+
+  const auto route = routes_.find(peer.link);
+  if (route == routes_.end()) return;
+  if (message.has_batch()) return fan_out(route->second, message.batch());
+  take_order(route->second, message);
+}
+
+void GateService::take_directory(const wire::Directory& directory) {
+  // A world that has just restarted knows no game yet, while the old ones are still good.
+  if (!directory.games().empty()) open_games_.clear();
+
+  std::vector<Address> addresses;
+  for (const wire::Status& game : directory.games()) {
+    addresses.push_back({game.host(), static_cast<uint16_t>(game.port())});
+    open_games_.push_back(game.incarnation());
+  }
+  peers_.dial_games(addresses);
+}
+
+GateClient* GateService::find(uint64_t session) {
+  const auto found = clients_.find(static_cast<LinkId>(session));
+  return found == clients_.end() ? nullptr : &found->second;
+}
+
+void GateService::take_order(Route& route, const wire::ClusterMessage& message) {
+  if (message.has_send()) {
+    return sockets_.send(static_cast<LinkId>(message.send().session()), message.send().frames());
+  }
+
+  GateClient* client =
+      find(message.has_dismiss() ? message.dismiss().session() : message.redirect().session());
+  if (!client || client->route != &route) return;
+  route.remove(*client, false);
+
+  if (message.has_dismiss()) {
+    const Problem& reason = message.dismiss().reason();
+    return dismiss(client->link, reason.code(), reason.text());
+  }
+  wire::Open open;
+  *open.mutable_journey() = message.redirect().journey();
+  seek_game(*client, message.redirect().game(), std::move(open));
+}
+
+void GateService::fan_out(const Route& route, const wire::Batch& batch) {
+  fanout_.load(batch);
+  for (const wire::Delivery& delivery : batch.deliveries()) {
+    GateClient* client = find(delivery.session());
+    if (client && client->route == &route) client->delivery = &delivery;
+  }
+
+  for (GateClient* client : route.clients()) {
+    out_.clear();
+    fanout_.write(client->view, std::exchange(client->delivery, nullptr), out_);
+    if (!out_.empty()) sockets_.send(client->link, out_);
+  }
+}
+
+void GateService::dismiss(LinkId link, Problem::Code code, std::string text) {
+  sockets_.send(link, close_frame(problem(code, std::move(text))));
+  sockets_.close(link);
+
+  GateClient& client = clients_.at(link);
+  if (client.route) client.route->remove(client, true);
+  unrouted_.erase(link);
+  clients_.erase(link);
+}
+
+}  // namespace throng

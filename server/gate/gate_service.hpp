@@ -1,0 +1,71 @@
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include <absl/container/node_hash_map.h>
+
+#include "throng/gate/route.hpp"
+#include "throng/runtime/tickets.hpp"
+
+namespace throng {
+
+/// Holds clients' sockets, enforces their limits, passes their frames to games unread, and makes
+/// one write to each client for each batch. It knows no game rule and no class.
+class GateService : public Service, private Peers::Handler, private LinkHandler {
+ public:
+  GateService(Host& host, const Settings& settings);
+
+  /// A tick is one poll of the clients' sockets.
+  Schedule schedule() const override { return {.period = 5ms}; }
+  void tick() override;
+  bool ready() const override { return peers_.has_world() && is_open(); }
+  void stop() override;
+  std::optional<int> exit_status() const override;
+
+ private:
+  /// A client whose game is not linked yet.
+  struct Unrouted {
+    uint64_t game;  ///< 0 for any.
+    wire::Open open;
+    Time deadline;
+    std::vector<std::string> frames;
+  };
+
+  void on_open(LinkId link, const std::string& peer) override;
+  void on_frame(LinkId link, std::string_view frame) override;
+  void on_close(LinkId link, LinkEnd end, const std::string& detail) override;
+
+  void on_joined(const Peer& peer) override;
+  void on_message(const Peer& peer, const wire::ClusterMessage& message) override;
+  void on_left(const Peer& peer) override;
+
+  bool is_open() const { return !routes_.empty() && !stops_at_; }
+  GateClient* find(uint64_t session);
+  void greet(GateClient& client, std::string_view frame);
+  void seek_game(GateClient& client, uint64_t game, wire::Open open);
+  void route_waiting_clients();
+  Route* pick_route(uint64_t game);
+  void take_directory(const wire::Directory& directory);
+  void take_order(Route& route, const wire::ClusterMessage& message);
+  void fan_out(const Route& route, const wire::Batch& batch);
+  void dismiss(LinkId link, wire::Problem::Code code, std::string text);
+
+  Host& host_;
+  Network& sockets_;
+  Address advertised_;
+  Rate message_rate_;
+  LinkLimits client_limits_;
+  Peers peers_;
+  TicketBooth booth_;
+  absl::node_hash_map<LinkId, GateClient> clients_;
+  std::deque<std::pair<Time, LinkId>> hello_deadlines_;
+  std::map<LinkId, Unrouted> unrouted_;
+  std::map<LinkId, Route> routes_;
+  std::vector<uint64_t> open_games_;
+  Fanout fanout_;
+  std::string out_;
+  std::optional<Time> stops_at_;
+};
+
+}  // namespace throng

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "throng/core/allowance.hpp"
+#include "throng/replication/fanout.hpp"
+#include "throng/runtime/peers.hpp"
+
+namespace throng {
+
+class Route;
+
+/// One client's connection to this gate. Games know it by its link's number.
+struct GateClient {
+  uint64_t session() const { return static_cast<uint64_t>(link); }
+
+  LinkId link{};
+  Route* route = nullptr;
+  size_t position_in_route = 0;
+  const wire::Delivery* delivery = nullptr;  ///< Set only while a batch is being fanned out.
+  GateView view;
+  Allowance messages;
+  std::string account;  ///< Empty until its ticket is accepted.
+};
+
+/// The link to one game, and the clients whose sessions are there.
+class Route {
+ public:
+  Route(Peers& peers, Peer game) : peers_(peers), game_(std::move(game)) {}
+
+  uint64_t incarnation() const { return game_.incarnation; }
+  const std::vector<GateClient*>& clients() const { return clients_; }
+
+  void open(GateClient& client, const wire::Open& open);
+
+  /// `tell_game` is false when the game itself ended the session.
+  void remove(GateClient& client, bool tell_game);
+
+  /// Frames gather until `flush`, so the game gets one message for each poll of the sockets.
+  void forward(const GateClient& client, std::string_view frame);
+  void flush();
+
+ private:
+  Peers& peers_;
+  Peer game_;
+  std::vector<GateClient*> clients_;
+  wire::ClusterMessage input_;
+  std::vector<uint64_t> closed_;
+};
+
+}  // namespace throng

@@ -1,0 +1,5 @@
+throng_library(login login_service.cpp passwords.cpp)
+target_link_libraries(throng_login PUBLIC Throng::store)
+
+throng_program(throng-login main.cpp)
+target_link_libraries(throng-login PRIVATE Throng::login)

@@ -1,0 +1,139 @@
+#include "throng/world/world_service.hpp"
+
+namespace throng {
+namespace {
+
+/// Games redial ten times a second, so by then all have said which scenes they run.
+constexpr Duration relearning_time = 1s;
+
+/// How long a game has to load a scene that it was given, before the scene is free again.
+constexpr Duration loading_time = 10s;
+
+}  // namespace
+
+WorldService::WorldService(Host& host, const Settings& settings)
+    : host_(host),
+      peers_(host, settings, wire::WORLD, *this),
+      places_from_(host.now() + relearning_time) {
+  peers_.listen({settings.world_bind, static_cast<uint16_t>(settings.world_port)});
+}
+
+void WorldService::tick() {
+  peers_.tick();
+  if (std::exchange(directory_changed_, false)) publish_directory();
+}
+
+void WorldService::on_joined(const Peer& peer) {
+  members_[peer.link] = {peer};
+  directory_changed_ = true;
+}
+
+void WorldService::on_left(const Peer& peer) {
+  members_.erase(peer.link);
+  std::erase_if(scenes_, [&](const auto& entry) { return entry.second.game == peer.link; });
+  std::erase_if(players_, [&](const auto& entry) { return entry.second == peer.link; });
+  directory_changed_ = true;
+}
+
+void WorldService::on_message(const Peer& peer, const wire::ClusterMessage& message) {
+  using Message = wire::ClusterMessage;
+  switch (message.body_case()) {
+    case Message::kStatus: return take_status(peer, message.status());
+    case Message::kPresence: return take_presence(peer, message.presence());
+    case Message::kPlace: return place(peer, message.place().scene());
+    case Message::kWhisper: return pass_whisper(peer, message);
+    case Message::kEvict:
+      for (const auto& [link, member] : members_) {
+        if (member.peer.incarnation == message.evict().game()) peers_.send(link, message);
+      }
+      return;
+    case Message::kToRealm:
+      for (const auto& [link, member] : members_) {
+        if (member.peer.role == wire::GAME && link != peer.link) peers_.send(link, message);
+      }
+      return;
+    default: return;
+  }
+}
+
+void WorldService::take_status(const Peer& peer, const wire::Status& status) {
+  wire::Status& known = members_.at(peer.link).status;
+  directory_changed_ |= status.open() != known.open() || status.load() != known.load();
+  known = status;
+  known.clear_scenes();
+
+  const Time now = host_.now();
+  for (const std::string& scene : status.scenes()) {
+    Placement& placement = scenes_.try_emplace(scene, peer.link).first->second;
+    if (placement.game == peer.link) placement.confirmed = now;
+  }
+  std::erase_if(scenes_, [&](const auto& entry) {
+    return entry.second.game == peer.link && now - entry.second.confirmed > loading_time;
+  });
+}
+
+void WorldService::take_presence(const Peer& game, const wire::Presence& presence) {
+  for (const std::string& name : presence.arrived()) players_[name] = game.link;
+  for (const std::string& name : presence.left()) {
+    // The next game's word of an arrival can overtake this one's of the departure.
+    const auto found = players_.find(name);
+    if (found != players_.end() && found->second == game.link) players_.erase(found);
+  }
+}
+
+/// Gives no answer when it has none; the game asks again.
+void WorldService::place(const Peer& asker, const std::string& scene) {
+  if (!scenes_.contains(scene)) {
+    const Member* game = ready() ? least_loaded_game() : nullptr;
+    if (!game) return;
+    scenes_[scene] = {game->peer.link, host_.now()};
+    log::info("placed the scene {} on {}", scene, game->peer.name);
+  }
+
+  const Member& game = members_.at(scenes_.at(scene).game);
+  if (!game.status.open()) return;
+
+  wire::ClusterMessage answer;
+  answer.mutable_placed()->set_scene(scene);
+  answer.mutable_placed()->set_game(game.peer.incarnation);
+  peers_.send(asker.link, answer);
+}
+
+const WorldService::Member* WorldService::least_loaded_game() const {
+  const auto weight = [&](const Member& game) {
+    const auto runs_here = [&](const auto& entry) { return entry.second.game == game.peer.link; };
+    return std::pair(game.status.load(), std::ranges::count_if(scenes_, runs_here));
+  };
+
+  const Member* best = nullptr;
+  for (const auto& [link, member] : members_) {
+    if (member.peer.role != wire::GAME || !member.status.open()) continue;
+    if (!best || weight(member) < weight(*best)) best = &member;
+  }
+  return best;
+}
+
+void WorldService::pass_whisper(const Peer& from, const wire::ClusterMessage& message) {
+  const auto listener = players_.find(message.whisper().to());
+  if (listener != players_.end()) peers_.send(listener->second, message);
+
+  wire::ClusterMessage result;
+  result.mutable_whisper_result()->set_number(message.whisper().number());
+  result.mutable_whisper_result()->set_online(listener != players_.end());
+  peers_.send(from.link, result);
+}
+
+void WorldService::publish_directory() {
+  wire::ClusterMessage message;
+  wire::Directory& directory = *message.mutable_directory();
+  for (const auto& [link, member] : members_) {
+    if (!member.status.open()) continue;
+    *(member.peer.role == wire::GATE ? directory.add_gates() : directory.add_games()) =
+        member.status;
+  }
+  for (const auto& [link, member] : members_) {
+    if (member.peer.role != wire::GAME) peers_.send(link, message);
+  }
+}
+
+}  // namespace throng

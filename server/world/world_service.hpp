@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "throng/runtime/peers.hpp"
+
+namespace throng {
+
+/// The realm's directory: which gates and games there are, which game runs each shared scene,
+/// and where each player is. It stores nothing, and relearns it all from them after a restart.
+class WorldService : public Service, private Peers::Handler {
+ public:
+  WorldService(Host& host, const Settings& settings);
+
+  void tick() override;
+  bool ready() const override { return host_.now() >= places_from_; }
+  void stop() override { exit_status_ = 0; }
+  std::optional<int> exit_status() const override { return exit_status_; }
+
+ private:
+  struct Member {
+    Peer peer;
+    wire::Status status;
+  };
+
+  struct Placement {
+    LinkId game;
+    Time confirmed;  ///< When it was assigned, or last reported by its game.
+  };
+
+  void on_joined(const Peer& peer) override;
+  void on_message(const Peer& peer, const wire::ClusterMessage& message) override;
+  void on_left(const Peer& peer) override;
+
+  void take_status(const Peer& peer, const wire::Status& status);
+  void take_presence(const Peer& game, const wire::Presence& presence);
+  void place(const Peer& asker, const std::string& scene);
+  const Member* least_loaded_game() const;
+  void pass_whisper(const Peer& from, const wire::ClusterMessage& message);
+  void publish_directory();
+
+  Host& host_;
+  Peers peers_;
+  Time places_from_;
+  std::map<LinkId, Member> members_;
+  std::map<std::string, Placement> scenes_;
+  std::map<std::string, LinkId> players_;  ///< By the key of the name.
+  bool directory_changed_ = false;
+  std::optional<int> exit_status_;
+};
+
+}  // namespace throng
