@@ -33,6 +33,7 @@ Audit::Audit(Swarm& swarm, size_t sample_size) : swarm_(swarm), trails_(swarm.bo
 
   swarm.on_entered = [this, in_sample](Swarm::Bot& bot) {
     bot_of_[bot.client.arrival().character] = bot.index;
+    if (!in_sample(bot)) bot.client.read_lazily(lazy_read);
     bot.client.tap = [this, decodes = in_sample(bot)](std::string_view frame) {
       const size_t size = varint_size(frame.size()) + frame.size();
       totals_.all_bytes += size;

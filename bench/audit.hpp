@@ -9,6 +9,9 @@
 
 namespace throng::bench {
 
+/// A client that only counts reads this much at a time, against Throng and the floor alike.
+inline constexpr size_t lazy_read = 4096;
+
 /// Checks what a sample of the bots receive against what all of them sent. The other bots only
 /// count bytes, to stay cheap.
 class Audit {

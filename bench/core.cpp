@@ -62,7 +62,6 @@ class Collector : public benchmark::BenchmarkReporter {
 
 template <class Body>
 void add(const char* name, Body body) {
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks)
   benchmark::RegisterBenchmark(name, [body](benchmark::State& state) {
     int64_t turn = 0;
     for ([[maybe_unused]] auto iteration : state) body(++turn);

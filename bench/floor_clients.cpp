@@ -3,12 +3,15 @@
 #include "throng/bots/swarm.hpp"
 #include "throng/net/frames.hpp"
 
+#include "audit.hpp"
 #include "meter.hpp"
 #include "stage.hpp"
 #include "workloads.hpp"
 
 namespace throng::bench {
 namespace {
+
+constexpr LinkLimits limits{.frame = 1 << 20, .queue = 1 << 20};
 
 /// Clients that send what bots send, on the same schedule, and count what comes back.
 class FloorClients : private LinkHandler {
@@ -27,7 +30,7 @@ class FloorClients : private LinkHandler {
  private:
   void tick() {
     for (; dialling_ < 100 && links_.size() + dialling_ < wanted_; ++dialling_) {
-      network_.connect(server_, {1 << 20, 1 << 20}, *this, loopback_source(dialled_++ % wanted_));
+      network_.connect(server_, limits, *this, loopback_source(dialled_++ % wanted_));
     }
     steps_.advance(Time::clock::now(), links_.size(), [&](size_t index) {
       const Vector3 position = walkers_[index].step(100);
@@ -41,11 +44,15 @@ class FloorClients : private LinkHandler {
 
   void on_open(LinkId link, const std::string& /*peer*/) override {
     --dialling_;
+    // The first reads promptly, to show whether the floor keeps up.
+    if (!links_.empty()) network_.set_limits(link, {limits.frame, limits.queue, lazy_read});
     walkers_.emplace_back(links_.size());
     links_.push_back(link);
   }
 
-  void on_frame(LinkId /*link*/, std::string_view /*frame*/) override { ++frames_; }
+  void on_frame(LinkId link, std::string_view /*frame*/) override {
+    frames_ += link == links_.front() ? 1 : 0;
+  }
 
   void on_close(LinkId link, LinkEnd /*end*/, const std::string& detail) override {
     if (std::ranges::count(links_, link) > 0) throw Error("the floor hung up: {}", detail);
@@ -79,7 +86,7 @@ double floor_cpu_share(const Options& options, size_t updates_per_client_per_tic
   const Meter meter({server.pid()});
   const uint64_t frames_before = clients.frames();
   loop.run_for(options.duration);
-  const double due = static_cast<double>(options.count) * 20 * meter.elapsed().count();
+  const double due = 20 * meter.elapsed().count();
   if (static_cast<double>(clients.frames() - frames_before) < 0.95 * due) {
     fmt::print(stderr, "The floor itself fell behind, so its CPU share is too low.\n");
   }

@@ -55,7 +55,7 @@ void Stage::write_game_data(const Options& options) const {
                               options.width))
       .or_throw();
 
-  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  std::mt19937 random(1);
   std::uniform_real_distribution<float> across(-options.width / 2, options.width / 2);
   std::string seeds = "<XML>\n";
   for (size_t i = 0; i < options.idle_npcs; ++i) {

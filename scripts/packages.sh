@@ -6,12 +6,12 @@
   build_packages=(
     g++ cmake ninja-build pkgconf
     default-libmysqlclient-dev libabsl-dev libasio-dev libcli11-dev libfmt-dev libhiredis-dev
-    libprotobuf-dev libsodium-dev libspdlog-dev libsqlite3-dev libtinyxml2-dev libutf8proc-dev
-    nlohmann-json3-dev protobuf-compiler
+    libprotobuf-dev libsodium-dev libspdlog-dev libsqlite3-dev libtinyxml2-dev liburing-dev
+    libutf8proc-dev nlohmann-json3-dev protobuf-compiler
   )
   bench_packages=(libbenchmark-dev)
   test_packages=(
-    catch2 librapidcheck-dev mariadb-client-core mariadb-server-core python3-protobuf redis-server
+    catch2 mariadb-client-core mariadb-server-core python3-protobuf redis-server
   )
   lint_packages=(black clang-format-19 clang-tidy-19 flake8 git mypy shellcheck)
 }

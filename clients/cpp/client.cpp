@@ -134,6 +134,10 @@ void Client::say(wire::Channel channel, const std::string& text, const std::stri
   ask(message, std::move(done));
 }
 
+void Client::read_lazily(size_t bytes) {
+  network_.set_limits(link_, {limits.frame, limits.queue, bytes});
+}
+
 void Client::disconnect() {
   at_gate_ = false;
   end(problem(Problem::UNAVAILABLE, "the client hung up"));

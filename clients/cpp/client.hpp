@@ -54,6 +54,9 @@ class Client : private LinkHandler {
   void log_in(const std::string& name, const std::string& password, OnAnswer<> done);
   void log_in_with_token(const std::string& token, OnAnswer<> done);
 
+  /// The gate that login sent this client to.
+  const Address& gate() const { return dialled_; }
+
   // In the lobby.
 
   void list_characters(OnAnswer<std::vector<CharacterInfo>> done);
@@ -116,6 +119,9 @@ class Client : private LinkHandler {
   /// `to` is a character's name, for a whisper.
   void say(wire::Channel channel, const std::string& text, const std::string& to = {},
            OnAnswer<> done = {});
+
+  /// Leaves input unread until that many bytes have come: cheaper, and late. For load tests.
+  void read_lazily(size_t bytes);
 
   /// Hangs up, without calling `on_disconnect`.
   void disconnect();

@@ -64,7 +64,9 @@ class BitSet {
 
   uint64_t& grown_word(uint32_t i) {
     if (i == 0) return first_;
-    if (rest_.size() < i) rest_.resize(i);
+    if (rest_.size() < i) [[unlikely]] {
+      rest_.resize(i);
+    }
     return rest_[i - 1];
   }
 

@@ -10,6 +10,7 @@ Layout::Layout(std::string owner, std::string_view noun, std::vector<Field> fiel
   for (Field& field : fields_) {
     field.index = index++;
     field.offset = defaults_.append(field.type);
+    zeroes_.append(field.type);
     if (field.initial) defaults_.set_value(field, *field.initial);
     by_key_.add(key_for(field.name, field.type), field);
     by_name_.emplace(field.name, &field);

@@ -39,6 +39,7 @@ class Layout {
 
   const std::vector<Field>& fields() const { return fields_; }
   const Slots& defaults() const { return defaults_; }
+  const Slots& zeroes() const { return zeroes_; }
 
   const Field* find(const MemberName& handle) const { return by_key_.find(handle.key); }
   const Field* find(std::string_view name) const;
@@ -63,6 +64,7 @@ class Layout {
   std::vector<Field> fields_;
   std::map<std::string_view, const Field*> by_name_;
   Slots defaults_;
+  Slots zeroes_;
   std::string owner_;
   std::string_view noun_;
 };

@@ -82,6 +82,7 @@ void Object::set_parent(Object* parent) {
 
   leave_parent();
   parent_ = parent;
+  attachment_ = ++objects_->last_serial_;
   if (parent) parent->children_.push_back(this);
   each_in_tree([](Object& moved) { moved.mark_restructured(); });
   if (objects_->listener_) objects_->listener_->on_reparented(*this);
@@ -125,11 +126,6 @@ Table& Object::edit_row(const RecordType& record, uint32_t row, uint64_t columns
   return own_table(record);
 }
 
-void Object::refuse(const Field& field, Value value) const {
-  class_->properties().admit(field, std::move(value));
-  broken_invariant("admit refuses whatever admits does", std::source_location::current());
-}
-
 void Object::list_as_changed() {
   listed_ = true;
   objects_->changed_.push_back(this);
@@ -148,7 +144,8 @@ void Object::leave_parent() {
 }
 
 void Object::notify(uint32_t member, const void* before, const void* now, Reason reason) {
-  const Objects::Notification notification(*this, member);
+  cascade_->note(*class_, member);
+  const Cascade::Level level(*cascade_);
 
   // By index, and only up to today's end: an observer may subscribe others.
   const ObserverList& shared = class_observers_[member];

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "throng/core/cascade.hpp"
 #include "throng/core/change_set.hpp"
 #include "throng/core/observer.hpp"
 
@@ -114,6 +115,9 @@ class Object : public Properties {
   /// Whether this tick created or destroyed it, or gave it or an ancestor another parent.
   bool restructured() const { return restructured_; }
 
+  /// Rises with each change of parent, so it orders siblings.
+  uint64_t attachment() const { return attachment_; }
+
   /// A pinned object, such as a player, cannot be destroyed or given a parent.
   bool pinned() const { return pinned_; }
   void set_pinned(bool pinned) { pinned_ = pinned; }
@@ -134,24 +138,43 @@ class Object : public Properties {
       : Properties(type, slots), objects_(&objects) {}
 
   template <class T>
-  void assign(const Field& field, const T& value, Reason reason) {
+  [[gnu::always_inline]] void assign(const Field& field, const T& value, Reason reason) {
     if (!field.admits(value)) [[unlikely]] {
       refuse(field, value);
     }
     const T before = slots_.get<T>(field);
     if (before == value && !throng::has(field.flags, Flags::Force)) return;
 
-    slots_.set(field, value);
-    changes_.mark(field.index);
+    // Everything is read before the slot is written: a server's processor is often set not to let
+    // a load overtake a store.
+    const uint32_t member = field.index;
+    const ObserverList& shared = class_observers_[member];
+    const size_t observer_count = shared.size() + own_observers_.size();
+    const Observer* only = observer_count == 1 && !shared.empty() ? shared.front().get() : nullptr;
+    const bool can_call_directly = only && !only->cancelled && alive_ && cascade_->is_shallow();
+
+    changes_.mark(member);
     if (!listed_) list_as_changed();
-    if (is_observed(field.index)) notify(field.index, &before, &value, reason);
+    if (can_call_directly) {
+      const Cascade::Level level(*cascade_);
+      slots_.set(field, value);
+      only->callback(*this, &before, &value, reason);
+    } else {
+      slots_.set(field, value);
+      if (observer_count > 0) notify(member, &before, &value, reason);
+    }
   }
 
   bool is_observed(uint32_t member) const {
     return !class_observers_[member].empty() || !own_observers_.empty();
   }
 
-  [[noreturn]] void refuse(const Field& field, Value value) const;
+  template <class T>
+  [[noreturn, gnu::noinline]] void refuse(const Field& field, const T& value) const {
+    class_->properties().admit(field, value);
+    broken_invariant("admit refuses whatever admits does", std::source_location::current());
+  }
+
   void list_as_changed();
   void mark_restructured();
   void leave_parent();
@@ -162,6 +185,7 @@ class Object : public Properties {
   Table& edit_row(const RecordType& record, uint32_t row, uint64_t columns);
 
   Objects* objects_;
+  Cascade* cascade_ = nullptr;
   const ObserverList* class_observers_ = nullptr;  ///< One list for each member.
   uint32_t index_ = 0;
   bool alive_ = true;
@@ -176,6 +200,7 @@ class Object : public Properties {
   std::vector<Table> tables_;  ///< Empty until a record is first written.
   ObjectId id_;
   uint64_t serial_ = 0;
+  uint64_t attachment_ = 0;
   const Element* prototype_ = nullptr;
 };
 

@@ -47,6 +47,7 @@ Object& Objects::adopt(const Class& type, const Slots& slots, ObjectId id) {
   Object& object = *all_[index];
   entry->second = &object;
   object.id_ = id;
+  object.cascade_ = &cascade_;
   object.index_ = index;
   object.serial_ = ++last_serial_;
   object.class_observers_ = observers_[type.index()].data();
@@ -79,14 +80,14 @@ Subscription Objects::observe_class(const MemberName& member, Observer::Callback
 
 void Objects::append_observer(ObserverList& list, std::shared_ptr<Observer> observer) const {
   // Cancelled observers go before the list would grow, unless one of them may be running.
-  if (depth_ == 0 && list.size() >= list.capacity() / 2) {
+  if (cascade_.at_rest() && list.size() >= list.capacity() / 2) {
     std::erase_if(list, [](const auto& entry) { return entry->cancelled; });
   }
   list.push_back(std::move(observer));
 }
 
 void Objects::end_tick() {
-  ensure(depth_ == 0, "a tick does not end inside an observer");
+  ensure(cascade_.at_rest(), "a tick does not end inside an observer");
   for (Object* object : changed_) {
     if (object->alive_) {
       object->changes_.clear();
@@ -98,20 +99,6 @@ void Objects::end_tick() {
     }
   }
   changed_.clear();
-}
-
-void Objects::throw_cycle() const {
-  const auto last = notifying_.rbegin();
-  auto repeat = std::find(last + 1, notifying_.rend(), *last);
-  if (repeat != notifying_.rend()) ++repeat;
-
-  std::string chain;
-  for (auto step = repeat.base(); step != notifying_.end(); ++step) {
-    const auto& [type, member] = *step;
-    chain += fmt::format("{}{}.{}", chain.empty() ? "" : " -> ", type->name(),
-                         type->member_name(member));
-  }
-  throw Error("observers set each other without end: {}", chain);
 }
 
 }  // namespace throng

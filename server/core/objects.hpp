@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <memory>
 #include <vector>
 
@@ -68,29 +67,10 @@ class Objects {
  private:
   friend class Object;
 
-  static constexpr size_t deepest_notification = 64;
-
-  /// One level of observers calling observers. Going too deep throws an Error naming the cycle.
-  class Notification {
-   public:
-    Notification(const Object& object, uint32_t member) : objects_(object.objects()) {
-      if (objects_.depth_ == deepest_notification) [[unlikely]] {
-        objects_.throw_cycle();
-      }
-      objects_.notifying_[objects_.depth_++] = {&object.type(), member};
-    }
-    Notification(const Notification&) = delete;
-    ~Notification() { --objects_.depth_; }
-
-   private:
-    Objects& objects_;
-  };
-
   Object& adopt(const Class& type, const Slots& slots, ObjectId id);
   void forget(const Object& object) { by_id_.erase(object.id()); }
   Subscription observe_class(const MemberName& member, Observer::Callback callback);
   void append_observer(ObserverList& list, std::shared_ptr<Observer> observer) const;
-  [[noreturn]] void throw_cycle() const;
 
   const Registry& registry_;
   IdSource ids_;
@@ -101,8 +81,7 @@ class Objects {
   absl::flat_hash_map<ObjectId, Object*> by_id_;
   std::vector<Object*> changed_;
   uint64_t last_serial_ = 0;
-  size_t depth_ = 0;
-  std::array<std::pair<const Class*, uint32_t>, deepest_notification> notifying_{};
+  Cascade cascade_;
 };
 
 }  // namespace throng

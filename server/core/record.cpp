@@ -50,7 +50,7 @@ void Row::remove(Reason reason) const {
   take_row(object_->edit_row(*type_, number_, ChangeSet::whole_row), number_);
   if (!object_->is_observed(type_->member)) return;
 
-  object_->notify({*type_, Kind::Removed, number_, std::move(before), type_->columns.defaults(),
+  object_->notify({*type_, Kind::Removed, number_, std::move(before), type_->columns.zeroes(),
                    nullptr, 0, reason});
 }
 
@@ -78,7 +78,7 @@ Row Record::add_at(uint32_t number, std::span<const Cell> cells, Reason reason) 
   object_->edit_row(*type_, number, ChangeSet::whole_row);
   if (object_->is_observed(type_->member)) {
     object_->notify(
-        {*type_, Kind::Added, number, columns.defaults(), row.cells(), nullptr, 0, reason});
+        {*type_, Kind::Added, number, columns.zeroes(), row.cells(), nullptr, 0, reason});
   }
   return row;
 }
@@ -101,7 +101,7 @@ void Record::swap(uint32_t first, uint32_t second, Reason reason) const {
   put_row(rows, second, std::move(was_first));
 
   if (!object_->is_observed(type_->member)) return;
-  const Slots& none = type_->columns.defaults();
+  const Slots& none = type_->columns.zeroes();
   object_->notify({*type_, Kind::Swapped, first, none, none, nullptr, second, reason});
 }
 

@@ -40,7 +40,7 @@ struct Table {
 };
 
 /// What an observer of a record is told. Cells of a row that did not or does not exist read as
-/// their defaults, so `now(Count) - before(Count)` is right for every kind of change.
+/// zero, so `now(Count) - before(Count)` is right for every kind of change.
 struct RecordChange {
   enum class Kind : uint8_t { Added, Changed, Removed, Swapped };
 

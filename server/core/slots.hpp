@@ -46,6 +46,9 @@ class Slots {
     }
   }
 
+  /// The first values, which are those of the base class, such as Position.
+  void prefetch() const { __builtin_prefetch(words_.data()); }
+
   /// Calls `visitor` with the field's value in its own type.
   template <class Visitor>
   decltype(auto) visit(const Field& field, Visitor&& visitor) const {

@@ -140,6 +140,7 @@ void GameService::open_session(LinkId gate, const wire::Open& open) {
 void GameService::take_input(LinkId gate, const wire::Input& input) {
   ensure(input.sessions_size() == input.frames_size(), "each frame has a session");
   const Time now = host_.now();
+  sessions_.prefetch_players(gate, input);
 
   for (int i = 0; i < input.frames_size(); ++i) {
     Session* session = sessions_.find(gate, input.sessions(i));
@@ -164,7 +165,7 @@ void GameService::take_from_player(Session& session, const wire::ClientMessage& 
   const uint32_t request = message.request();
   switch (message.body_case()) {
     case Message::kMove:
-      apply_move(game_, session, message.move(), now);
+      if (!apply_move(game_, session, message.move(), now)) players_.correct(session);
       if (request != 0) sessions_.reply(session, request);
       return;
     case Message::kUpload:

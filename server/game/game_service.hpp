@@ -47,7 +47,7 @@ class GameService : public Service, private Peers::Handler, private Outlet {
   Peers peers_;
   Sessions sessions_{peers_};
   Game game_;
-  Replicator replicator_{game_.objects()};
+  Replicator replicator_{game_.scenes()};
   Keeper keeper_;
   Players players_{peers_, sessions_, keeper_, game_, replicator_};
   Entrance entrance_{host_, peers_, sessions_, keeper_, game_, players_};

@@ -30,23 +30,21 @@ bool is_allowed(Session& session, Vector3 target, Time now) {
 
 }  // namespace
 
-void apply_move(Game& game, Session& session, const wire::Move& move, Time now) {
+bool apply_move(Game& game, Session& session, const wire::Move& move, Time now) {
   const Vector3 target{move.x(), move.y(), move.z()};
-  if (!is_allowed(session, target, now)) {
-    session.needs_correction = true;
-    return;
-  }
+  if (!is_allowed(session, target, now)) return false;
 
   Object& player = *session.player;
   session.position = target;
   game.guard().run("a move", &player, [&] {
-    player.set(builtin::position, target, "move");
+    player.set(builtin::position, target, moved_by_client);
     if (!move.has_rotation()) return;
 
     const Field* field = player.type().properties().find(builtin::rotation);
     const Vector3 rotation = from_wire(move.rotation());
-    if (field && field->admits(rotation)) player.set(builtin::rotation, rotation, "move");
+    if (field && field->admits(rotation)) player.set(builtin::rotation, rotation, moved_by_client);
   });
+  return true;
 }
 
 }  // namespace throng

@@ -1,5 +1,6 @@
 #include "throng/game/players.hpp"
 
+#include "throng/game/movement.hpp"
 #include "throng/net/messages.hpp"
 #include "throng/runtime/names.hpp"
 
@@ -29,6 +30,29 @@ void send_whereabouts(const Session& session, const wire::ServerMessage& message
 }
 
 }  // namespace
+
+Players::Players(Peers& peers, Sessions& sessions, Keeper& keeper, Game& game,
+                 Replicator& replicator)
+    : peers_(peers), sessions_(sessions), keeper_(keeper), game_(game), replicator_(replicator) {
+  game.observe(builtin::position, [this](Object& object, Vector3, Vector3, Reason reason) {
+    if (object.pinned() && reason != moved_by_client) to_follow_.push_back(object.id());
+  });
+  game.scenes().on_pinned_moved = [this](const Object& object) {
+    to_follow_.push_back(object.id());
+  };
+  game.every(1s, [this] { drop_backlogged(); });
+}
+
+void Players::correct(Session& session) {
+  if (!std::exchange(session.needs_correction, true)) to_follow_.push_back(session.player->id());
+}
+
+void Players::drop_backlogged() {
+  for (const auto& [id, session] : by_id_) {
+    if (session->viewer->backlog() <= largest_backlog) continue;
+    dismiss(*session, problem(wire::Problem::UNAVAILABLE, "saving has fallen too far behind"));
+  }
+}
 
 Session* Players::session_of(ObjectId player) const {
   const auto found = by_id_.find(player);
@@ -107,7 +131,11 @@ void Players::announce_all() {
 
 void Players::settle() {
   see_off_all();
-  for (const auto& [id, session] : by_id_) follow(*session);
+  while (!to_follow_.empty()) {
+    for (const ObjectId id : std::exchange(to_follow_, {})) {
+      if (Session* session = session_of(id)) follow(*session);
+    }
+  }
   see_off_all();
 }
 
@@ -124,10 +152,6 @@ void Players::follow(Session& session) {
     wire::ServerMessage message;
     to_wire(position, *message.mutable_correction());
     send_whereabouts(session, message);
-  }
-
-  if (session.viewer->backlog() > largest_backlog) {
-    dismiss(session, problem(wire::Problem::UNAVAILABLE, "saving has fallen too far behind"));
   }
 }
 

@@ -16,8 +16,7 @@ class Players {
   /// Called once a player who is bound for another game's scene has been released.
   std::function<void(Session&, wire::Journey)> on_journey;
 
-  Players(Peers& peers, Sessions& sessions, Keeper& keeper, Game& game, Replicator& replicator)
-      : peers_(peers), sessions_(sessions), keeper_(keeper), game_(game), replicator_(replicator) {}
+  Players(Peers& peers, Sessions& sessions, Keeper& keeper, Game& game, Replicator& replicator);
 
   size_t size() const { return by_id_.size(); }
   const std::map<ObjectId, std::shared_ptr<Session>>& all() const { return by_id_; }
@@ -33,6 +32,9 @@ class Players {
   void dismiss(Session& session, wire::Problem reason);
 
   void transfer(Session& session, const std::string& scene, std::optional<Vector3> position);
+
+  /// Tells the client where its player really is, at the end of the tick.
+  void correct(Session& session);
 
   /// Tells a world that has just been linked who is here.
   void announce_all();
@@ -50,6 +52,7 @@ class Players {
   void follow(Session& session);
   void send_home(Session& session);
   void tell_scene(Session& session, const Scene& scene);
+  void drop_backlogged();
   void see_off_all();
   void release(const Departure& departure);
 
@@ -61,6 +64,7 @@ class Players {
   std::map<ObjectId, std::shared_ptr<Session>> by_id_;
   std::map<std::string, Session*> by_name_;
   std::vector<Departure> departures_;
+  std::vector<ObjectId> to_follow_;  ///< Players that something other than their client has moved.
 };
 
 }  // namespace throng

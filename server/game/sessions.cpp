@@ -1,5 +1,6 @@
 #include "throng/game/sessions.hpp"
 
+#include "throng/core/prefetch.hpp"
 #include "throng/net/messages.hpp"
 
 namespace throng {
@@ -19,6 +20,20 @@ Session& Sessions::open(LinkId gate, const wire::Open& open) {
 Session* Sessions::find(LinkId gate, uint64_t id) const {
   const auto found = sessions_.find({gate, id});
   return found == sessions_.end() ? nullptr : found->second.get();
+}
+
+void Sessions::prefetch_players(LinkId gate, const wire::Input& input) {
+  prefetching_.clear();
+  for (const uint64_t id : input.sessions()) {
+    if (const Session* session = find(gate, id)) prefetching_.push_back(session);
+  }
+  for (const Session* session : prefetching_) prefetch(session);
+  for (const Session* session : prefetching_) prefetch(session->player);
+  for (const Session* session : prefetching_) {
+    if (!session->player) continue;
+    session->player->slots().prefetch();
+    prefetch(session->player->find_node());
+  }
 }
 
 std::vector<std::shared_ptr<Session>> Sessions::list(LinkId gate) const {

@@ -47,6 +47,9 @@ class Sessions {
   Session& open(LinkId gate, const wire::Open& open);
   Session* find(LinkId gate, uint64_t id) const;
 
+  /// Brings into the cache what handling that input will touch.
+  void prefetch_players(LinkId gate, const wire::Input& input);
+
   /// Those of one gate, or all for no gate, in a fixed order.
   std::vector<std::shared_ptr<Session>> list(LinkId gate = {}) const;
 
@@ -65,6 +68,7 @@ class Sessions {
  private:
   Peers& peers_;
   absl::flat_hash_map<std::pair<LinkId, uint64_t>, std::shared_ptr<Session>> sessions_;
+  std::vector<const Session*> prefetching_;
 };
 
 }  // namespace throng

@@ -1,5 +1,6 @@
 #include "throng/gate/gate_service.hpp"
 
+#include "throng/core/prefetch.hpp"
 #include "throng/net/messages.hpp"
 
 namespace throng {
@@ -12,6 +13,16 @@ constexpr size_t largest_frame = size_t{64} << 10;
 constexpr Duration hello_time = 10s;
 constexpr Duration routing_time = 5s;
 constexpr size_t most_unrouted_frames = 64;
+
+/// How much output gathers before it is written, which is little enough to stay in the cache.
+constexpr size_t write_bytes = size_t{128} << 10;
+constexpr size_t write_clients = 256;
+
+void prefetch_view(const GateClient& client) {
+  const auto& members = client.view.members;
+  prefetch(members.data(), std::min<size_t>(members.size(), 64) * sizeof(uint32_t));
+  prefetch(client.delivery);
+}
 
 }  // namespace
 
@@ -30,14 +41,15 @@ GateService::GateService(Host& host, const Settings& settings)
 }
 
 void GateService::tick() {
+  last_tick_ = host_.now();
   route_waiting_clients();
   for (auto& [link, route] : routes_) route.flush();
 
   while (!hello_deadlines_.empty() && hello_deadlines_.front().first <= host_.now()) {
-    const auto client = clients_.find(hello_deadlines_.front().second);
+    const GateClient* client = find(static_cast<uint64_t>(hello_deadlines_.front().second));
     hello_deadlines_.pop_front();
-    if (client != clients_.end() && client->second.account.empty()) {
-      dismiss(client->first, Problem::TOO_SLOW, "no hello came within 10 s");
+    if (client && client->account.empty()) {
+      dismiss(client->link, Problem::TOO_SLOW, "no hello came within 10 s");
     }
   }
 
@@ -45,18 +57,16 @@ void GateService::tick() {
   peers_.report(is_open(), [&](wire::Status& status) {
     status.set_host(advertised_.host);
     status.set_port(advertised_.port);
-    status.set_load(clients_.size());
+    status.set_load(client_count_);
   });
 }
 
 void GateService::stop() {
   // Long enough for the last words to leave, and for clients to hang up first.
   stops_at_ = host_.now() + 200ms;
-
-  std::vector<LinkId> links;
-  for (const auto& [link, client] : clients_) links.push_back(link);
-  std::ranges::sort(links);
-  for (const LinkId link : links) dismiss(link, Problem::UNAVAILABLE, "the gate is stopping");
+  for (const GateClient& client : clients_) {
+    if (client.link != LinkId{}) dismiss(client.link, Problem::UNAVAILABLE, "the gate is stopping");
+  }
 }
 
 std::optional<int> GateService::exit_status() const {
@@ -64,16 +74,18 @@ std::optional<int> GateService::exit_status() const {
 }
 
 void GateService::on_open(LinkId link, const std::string& /*peer*/) {
-  clients_[link].link = link;
+  if (clients_.size() <= slot_of(link)) clients_.resize(slot_of(link) + 1);
+  clients_[slot_of(link)].link = link;
+  ++client_count_;
   hello_deadlines_.emplace_back(host_.now() + hello_time, link);
   if (stops_at_) dismiss(link, Problem::UNAVAILABLE, "the gate is stopping");
 }
 
 void GateService::on_frame(LinkId link, std::string_view frame) {
   // A large frame counts as one message for each KiB, which bounds bytes as well.
-  GateClient& client = clients_.at(link);
+  GateClient& client = clients_[slot_of(link)];
   const double cost = std::min(static_cast<double>(1 + (frame.size() >> 10)), message_rate_.burst);
-  if (!client.messages.spend(cost, message_rate_, host_.now())) {
+  if (!client.messages.spend(cost, message_rate_, last_tick_)) {
     return dismiss(link, Problem::TOO_FAST,
                    fmt::format("over {} messages a second", message_rate_.per_second));
   }
@@ -121,7 +133,7 @@ void GateService::route_waiting_clients() {
   for (auto next = unrouted_.begin(); next != unrouted_.end();) {
     const auto& [link, waiting] = *next++;
     if (Route* route = pick_route(waiting.game)) {
-      GateClient& client = clients_.at(link);
+      GateClient& client = clients_[slot_of(link)];
       route->open(client, waiting.open);
       for (const std::string& frame : waiting.frames) route->forward(client, frame);
       unrouted_.erase(client.link);
@@ -179,8 +191,9 @@ void GateService::take_directory(const wire::Directory& directory) {
 }
 
 GateClient* GateService::find(uint64_t session) {
-  const auto found = clients_.find(static_cast<LinkId>(session));
-  return found == clients_.end() ? nullptr : &found->second;
+  const auto link = static_cast<LinkId>(session);
+  const bool is_here = slot_of(link) < clients_.size() && clients_[slot_of(link)].link == link;
+  return is_here && session != 0 ? &clients_[slot_of(link)] : nullptr;
 }
 
 void GateService::take_order(Route& route, const wire::ClusterMessage& message) {
@@ -209,21 +222,36 @@ void GateService::fan_out(const Route& route, const wire::Batch& batch) {
     if (client && client->route == &route) client->delivery = &delivery;
   }
 
-  for (GateClient* client : route.clients()) {
-    out_.clear();
-    fanout_.write(client->view, std::exchange(client->delivery, nullptr), out_);
-    if (!out_.empty()) sockets_.send(client->link, out_);
+  each_prefetched(route.clients(), prefetch_view, [&](GateClient& client) {
+    const size_t start = out_.size();
+    fanout_.write(client.view, std::exchange(client.delivery, nullptr), out_);
+    if (out_.size() > start) out_ends_.emplace_back(client.link, out_.size());
+    if (out_.size() >= write_bytes || out_ends_.size() == write_clients) write_out();
+  });
+  write_out();
+}
+
+void GateService::write_out() {
+  size_t start = 0;
+  for (const auto& [link, end] : out_ends_) {
+    writes_.push_back({link, std::string_view(out_).substr(start, end - start)});
+    start = end;
   }
+  sockets_.send_each(writes_);
+  writes_.clear();
+  out_ends_.clear();
+  out_.clear();
 }
 
 void GateService::dismiss(LinkId link, Problem::Code code, std::string text) {
   sockets_.send(link, close_frame(problem(code, std::move(text))));
   sockets_.close(link);
 
-  GateClient& client = clients_.at(link);
+  GateClient& client = clients_[slot_of(link)];
   if (client.route) client.route->remove(client, true);
   unrouted_.erase(link);
-  clients_.erase(link);
+  client = {};
+  --client_count_;
 }
 
 }  // namespace throng

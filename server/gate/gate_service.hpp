@@ -3,8 +3,6 @@
 #include <deque>
 #include <map>
 
-#include <absl/container/node_hash_map.h>
-
 #include "throng/gate/route.hpp"
 #include "throng/runtime/tickets.hpp"
 
@@ -49,6 +47,7 @@ class GateService : public Service, private Peers::Handler, private LinkHandler 
   void take_directory(const wire::Directory& directory);
   void take_order(Route& route, const wire::ClusterMessage& message);
   void fan_out(const Route& route, const wire::Batch& batch);
+  void write_out();
   void dismiss(LinkId link, wire::Problem::Code code, std::string text);
 
   Host& host_;
@@ -58,13 +57,17 @@ class GateService : public Service, private Peers::Handler, private LinkHandler 
   LinkLimits client_limits_;
   Peers peers_;
   TicketBooth booth_;
-  absl::node_hash_map<LinkId, GateClient> clients_;
+  std::deque<GateClient> clients_;  ///< By the slot of the link.
+  size_t client_count_ = 0;
   std::deque<std::pair<Time, LinkId>> hello_deadlines_;
   std::map<LinkId, Unrouted> unrouted_;
   std::map<LinkId, Route> routes_;
   std::vector<uint64_t> open_games_;
   Fanout fanout_;
-  std::string out_;
+  std::string out_;  ///< Several clients' bytes, end to end.
+  std::vector<std::pair<LinkId, size_t>> out_ends_;
+  std::vector<Network::Write> writes_;
+  Time last_tick_;
   std::optional<Time> stops_at_;
 };
 

@@ -3,7 +3,6 @@
 #include <csignal>
 #include <list>
 
-#include <asio/executor_work_guard.hpp>
 #include <asio/io_context.hpp>
 #include <asio/post.hpp>
 #include <asio/signal_set.hpp>
@@ -49,14 +48,9 @@ void await_signal(asio::signal_set& signals, std::function<void()> action) {
 }  // namespace
 
 struct EventLoop::State {
-  using WorkGuard = asio::executor_work_guard<asio::io_context::executor_type>;
-
   asio::io_context io{1};
-  asio::io_context paced_io{1};
-  WorkGuard keep_running = asio::make_work_guard(io);
-  WorkGuard keep_paced_running = asio::make_work_guard(paced_io);
-  std::unique_ptr<Network> network = make_tcp_network(io);
-  std::unique_ptr<Network> paced_network = make_tcp_network(paced_io);
+  std::unique_ptr<TcpNetwork> network = TcpNetwork::make(io, TcpNetwork::Reading::Prompt);
+  std::unique_ptr<TcpNetwork> paced_network = TcpNetwork::make(io, TcpNetwork::Reading::Paced);
   std::list<Ticker> tickers;
   std::list<asio::signal_set> signals;
 };
@@ -73,7 +67,7 @@ Network& EventLoop::paced_network() {
 }
 
 void EventLoop::poll_paced() {
-  state_->paced_io.poll();
+  state_->paced_network->poll();
 }
 
 void EventLoop::every(Duration period, Duration phase, std::function<void()> action) {

@@ -18,7 +18,7 @@ class EventLoop {
   /// Its handlers run as soon as something arrives.
   Network& network();
 
-  /// Its handlers run only inside `poll_paced`. Thousands of clients that each send a little
+  /// It is read only inside `poll_paced`. Thousands of clients that each send a little
   /// then cost one wake-up per poll rather than one per message.
   Network& paced_network();
   void poll_paced();

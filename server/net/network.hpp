@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -8,12 +9,24 @@
 
 namespace throng {
 
-/// One connection. An id is never used twice, and zero is none.
+/// One connection. Ids rise, so none is used twice; zero is none.
 enum class LinkId : uint64_t {};
 
+inline constexpr int slot_bits = 22;
+
+inline LinkId make_link_id(uint64_t serial, uint32_t slot) {
+  return static_cast<LinkId>((serial << slot_bits) | slot);
+}
+
+/// A small number that no other open link of the same Network has, for indexing arrays.
+inline uint32_t slot_of(LinkId link) {
+  return static_cast<uint64_t>(link) & ((1U << slot_bits) - 1);
+}
+
 struct LinkLimits {
-  size_t frame;  ///< The largest frame accepted, in bytes.
-  size_t queue;  ///< The most bytes that may wait to be sent.
+  size_t frame;           ///< The largest frame accepted, in bytes.
+  size_t queue;           ///< The most bytes that may wait to be sent.
+  size_t least_read = 1;  ///< Input is left unread until there is this much, or the link ends.
 };
 
 enum class LinkEnd : uint8_t {
@@ -53,6 +66,16 @@ class Network {
 
   /// Sends whole frames with one write. Does nothing on a link that has ended.
   virtual void send(LinkId link, std::string_view frames) = 0;
+
+  struct Write {
+    LinkId link;
+    std::string_view frames;
+  };
+
+  /// Like a `send` for each, and cheaper. No link may appear twice.
+  virtual void send_each(std::span<const Write> writes) {
+    for (const Write& write : writes) send(write.link, write.frames);
+  }
 
   /// Sends what is queued, within a short time, and hangs up. The handler hears nothing more.
   virtual void close(LinkId link) = 0;

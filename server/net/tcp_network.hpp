@@ -10,7 +10,18 @@ class io_context;
 
 namespace throng {
 
-/// A Network of TCP sockets. It must be destroyed before `io`, and `io` not run afterwards.
-std::unique_ptr<Network> make_tcp_network(asio::io_context& io);
+/// A Network of TCP sockets. It must be destroyed before its io_context, which must not run
+/// afterwards.
+class TcpNetwork : public Network {
+ public:
+  enum class Reading : uint8_t {
+    Prompt,  ///< Whenever the io_context runs and something has arrived.
+    Paced,   ///< Only in `poll`.
+  };
+
+  static std::unique_ptr<TcpNetwork> make(asio::io_context& io, Reading reading);
+
+  virtual void poll() = 0;
+};
 
 }  // namespace throng

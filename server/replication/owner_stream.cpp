@@ -1,6 +1,5 @@
 #include "throng/replication/owner_stream.hpp"
 
-#include "throng/core/objects.hpp"
 #include "throng/replication/sections.hpp"
 
 namespace throng {
@@ -10,14 +9,28 @@ OwnerStream::OwnerStream(Object& character, wire::Encoding encoding, Encoder& en
     : character_(character), encoding_(encoding), encoder_(encoder), owners_(owners) {}
 
 OwnerStream::~OwnerStream() {
-  for (const auto& [index, shown] : shown_) owners_[index] = nullptr;
+  for (const uint32_t index : shown_) owners_[index] = {};
+}
+
+void OwnerStream::on_changed(const Object& object) {
+  Shown& shown = owners_[object.index()];
+  const ChangeSet& changes = object.changes();
+  write_changes(shown.after_batch > batches_committed_ ? changed_while_held_ : changed_now_, object,
+                changes, encoder_.wire_class(object).for_owner_now);
+
+  // A Save member that the owner cannot see still makes its replies wait.
+  if (!changes.members().intersects(object.type().saved())) return;
+  if (shown.unsent_saves.empty()) with_saves_.push_back(&object);
+  shown.unsent_saves.merge(changes, object.type().saved());
 }
 
 void OwnerStream::on_gone(const Object& object) {
-  const uint64_t number = shown_.extract(object.index()).mapped().number;
-  owners_[object.index()] = nullptr;
+  const Shown shown = std::exchange(owners_[object.index()], {});
+  shown_.erase(object.index());
+  if (!shown.unsent_saves.empty()) std::erase(with_saves_, &object);
+
   if (encoding_ == wire::COMPACT) {
-    append_varint(uncut_.left, number);
+    append_varint(uncut_.left, shown.number);
   } else {
     encoder_.write_departure(uncut_.left, object.id());
   }
@@ -26,12 +39,16 @@ void OwnerStream::on_gone(const Object& object) {
 }
 
 void OwnerStream::flush(std::string& out, bool boundary) {
-  if (boundary && in_batch_) release(out);
-  if (!changed_.empty()) route_changes(out);
+  append_sections(held_, encoding_, Stream::Own, {.changed = changed_while_held_});
+  changed_while_held_.clear();
+  if (boundary && in_batch()) release(out);
+
+  append_sections(out, encoding_, Stream::Own, {.changed = changed_now_});
+  changed_now_.clear();
   if (boundary && awaits_cut()) cut();
 
   if (messages_.empty() || awaits_cut()) return;
-  (in_batch_ ? held_ : out) += messages_;
+  (in_batch() ? held_ : out) += messages_;
   messages_.clear();
 }
 
@@ -40,79 +57,50 @@ std::string OwnerStream::take_unsent() {
 }
 
 void OwnerStream::release(std::string& out) {
-  in_batch_ = false;
+  ++batches_committed_;
   out += std::exchange(held_, {});
-  for (const uint32_t index : std::exchange(held_entries_, {})) {
-    if (const auto found = shown_.find(index); found != shown_.end()) found->second.is_held = false;
-  }
   for (const ObjectId id : std::exchange(held_departures_, {})) {
     departing_.erase(departing_.find(id));
   }
 }
 
-void OwnerStream::route_changes(std::string& out) {
-  Draft now;
-  Draft later;
-  for (const uint32_t index : changed_) {
-    Shown& shown = shown_.at(index);
-    const ChangeSet& changes = shown.object->changes();
-    const WireClass& wire = encoder_.wire_class(*shown.object);
-    write_changes(shown.is_held ? later : now, shown, changes, wire.for_owner_now);
-
-    // A Save member that the owner cannot see still makes its replies wait.
-    if (!changes.members().intersects(shown.object->type().saved())) continue;
-    if (shown.unsent_saves.empty()) with_saves_.push_back(index);
-    shown.unsent_saves.merge(changes, shown.object->type().saved());
-  }
-  changed_.clear();
-  finish(now, out);
-  finish(later, held_);
-}
-
 void OwnerStream::cut() {
-  for (const uint32_t index : std::exchange(with_saves_, {})) {
-    const auto found = shown_.find(index);
-    if (found == shown_.end()) continue;
-
-    Shown& shown = found->second;
-    write_changes(uncut_, shown, shown.unsent_saves,
-                  encoder_.wire_class(*shown.object).for_owner_saved);
-    shown.unsent_saves.clear();
+  ++batches_cut_;
+  for (const Object* object : with_saves_) {
+    ChangeSet& saves = owners_[object->index()].unsent_saves;
+    write_changes(uncut_.changed, *object, saves, encoder_.wire_class(*object).for_owner_saved);
+    saves.clear();
   }
+  with_saves_.clear();
   if (std::exchange(tree_changed_, false)) show_tree(character_);
 
-  finish(uncut_, held_);
+  append_sections(held_, encoding_, Stream::Own, {uncut_.left, uncut_.changed, uncut_.entered});
+  uncut_ = {};
   held_departures_ = std::exchange(uncut_departures_, {});
-  in_batch_ = true;
 }
 
-void OwnerStream::show_tree(Object& object) {
+void OwnerStream::show_tree(const Object& object) {
   const BitSet& members = encoder_.wire_class(object).for_owner;
   if (members.empty() && &object != &character_) return;
 
-  if (owners_[object.index()] != this) {
-    owners_[object.index()] = this;
-    Shown& shown = shown_[object.index()] = {&object, next_number_++};
-    held_entries_.push_back(object.index());
+  if (Shown& shown = owners_[object.index()]; shown.stream != this) {
+    shown = {this, next_number_++, batches_cut_};
+    shown_.insert(object.index());
     if (encoding_ == wire::COMPACT) append_varint(uncut_.entered, shown.number);
     encoder_.write_entry(uncut_.entered, encoding_, object, members, shown.baseline);
   }
-  for (Object* child : object.children()) show_tree(*child);
+  for (const Object* child : object.children()) show_tree(*child);
 }
 
-void OwnerStream::write_changes(Draft& draft, Shown& shown, const ChangeSet& changes,
+void OwnerStream::write_changes(std::string& out, const Object& object, const ChangeSet& changes,
                                 const BitSet& members) {
-  const size_t start = draft.changed.size();
-  if (encoding_ == wire::COMPACT) append_varint(draft.changed, shown.number);
+  Shown& shown = owners_[object.index()];
+  const size_t start = out.size();
+  if (encoding_ == wire::COMPACT) append_varint(out, shown.number);
 
-  const size_t prefixed = draft.changed.size();
-  encoder_.write_changes(draft.changed, encoding_, *shown.object, changes, members, shown.baseline);
-  if (draft.changed.size() == prefixed) draft.changed.resize(start);
-}
-
-void OwnerStream::finish(Draft& draft, std::string& out) const {
-  append_sections(out, encoding_, Stream::Own, {draft.left, draft.changed, draft.entered});
-  draft = {};
+  const size_t prefixed = out.size();
+  encoder_.write_changes(out, encoding_, object, changes, members, shown.baseline);
+  if (out.size() == prefixed) out.resize(start);
 }
 
 }  // namespace throng

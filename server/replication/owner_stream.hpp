@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <set>
 #include <string>
 
@@ -16,8 +15,17 @@ namespace throng {
 /// queue behind them. Other changes go at once.
 class OwnerStream {
  public:
-  /// Which stream, if any, has shown each object. By Object::index; shared by all streams.
-  using Owners = std::vector<OwnerStream*>;
+  /// An object that a stream has shown, or is about to.
+  struct Shown {
+    OwnerStream* stream = nullptr;
+    uint64_t number = 0;
+    uint64_t after_batch = 0;  ///< Its entry, and so its changes, wait for that many batches.
+    compact::Baseline baseline;
+    ChangeSet unsent_saves;
+  };
+
+  /// By Object::index; shared by all streams.
+  using Owners = std::vector<Shown>;
 
   OwnerStream(Object& character, wire::Encoding encoding, Encoder& encoder, Owners& owners);
   OwnerStream(const OwnerStream&) = delete;
@@ -27,7 +35,7 @@ class OwnerStream {
   void send(std::string_view frames) { messages_ += frames; }
 
   /// An object that this stream has shown changed in this tick.
-  void on_changed(const Object& object) { changed_.push_back(object.index()); }
+  void on_changed(const Object& object);
 
   /// An object that it has shown was destroyed or moved.
   void on_gone(const Object& object);
@@ -49,45 +57,38 @@ class OwnerStream {
   const std::multiset<ObjectId>& departing() const { return departing_; }
 
  private:
-  struct Shown {
-    Object* object;
-    uint64_t number;
-    compact::Baseline baseline;
-    ChangeSet unsent_saves;
-    bool is_held = true;  ///< Its entry waits in `held_`, so its changes must too.
-  };
-
   struct Draft {
     std::string left;
     std::string changed;
     std::string entered;
   };
 
+  bool in_batch() const { return batches_committed_ < batches_cut_; }
   bool awaits_cut() const { return tree_changed_ || !with_saves_.empty() || !uncut_.left.empty(); }
   void release(std::string& out);
-  void route_changes(std::string& out);
   void cut();
-  void show_tree(Object& object);
-  void write_changes(Draft& draft, Shown& shown, const ChangeSet& changes, const BitSet& members);
-  void finish(Draft& draft, std::string& out) const;
+  void show_tree(const Object& object);
+  void write_changes(std::string& out, const Object& object, const ChangeSet& changes,
+                     const BitSet& members);
 
   Object& character_;
   wire::Encoding encoding_;
+  bool tree_changed_ = true;
   Encoder& encoder_;
   Owners& owners_;
-  std::map<uint32_t, Shown> shown_;  ///< By Object::index, as are the three lists.
-  std::vector<uint32_t> changed_;
-  std::vector<uint32_t> with_saves_;
-  std::vector<uint32_t> held_entries_;
-  uint64_t next_number_ = 0;
-  bool tree_changed_ = true;
-  bool in_batch_ = false;  ///< Whether the batch in flight has changes of this character.
+  uint64_t batches_cut_ = 0;  ///< Of those that hold changes of this character.
+  uint64_t batches_committed_ = 0;
+  std::string changed_now_;
+  std::string changed_while_held_;
+  std::string messages_;
+  std::vector<const Object*> with_saves_;
+  std::multiset<ObjectId> departing_;
   Draft uncut_;
   std::vector<ObjectId> uncut_departures_;
   std::vector<ObjectId> held_departures_;
-  std::multiset<ObjectId> departing_;
-  std::string messages_;
   std::string held_;
+  std::set<uint32_t> shown_;  ///< Each an Object::index.
+  uint64_t next_number_ = 0;
 };
 
 }  // namespace throng

@@ -1,5 +1,6 @@
 #include "throng/replication/replicator.hpp"
 
+#include "throng/core/prefetch.hpp"
 #include "throng/net/frames.hpp"
 
 namespace throng {
@@ -19,16 +20,18 @@ void add_piece(wire::Pieces& pieces, uint32_t object, Writer write) {
 
 }  // namespace
 
-Replicator::Replicator(Objects& objects) : objects_(objects), encoder_(objects.registry()) {
+Replicator::Replicator(const Scenes& scenes)
+    : objects_(scenes.objects()), encoder_(objects_.registry()), survey_(scenes, encoder_) {
   wire::ServerMessage message;
-  *message.mutable_schema() = describe(objects.registry());
+  *message.mutable_schema() = describe(objects_.registry());
   schema_frame_ = framed(message);
 }
 
 Viewer& Replicator::add_viewer(Object& character, LinkId gate, uint64_t session,
                                wire::Encoding encoding) {
-  Viewer& viewer = viewers_.emplace_back(character, gate, session, encoding, encoder_, owners_);
-  viewer_places_.emplace(&viewer, std::prev(viewers_.end()));
+  Viewer& viewer = *viewers_.emplace_back(
+      std::make_unique<Viewer>(character, gate, session, encoding, encoder_, owners_));
+  viewer.position_ = viewers_.size() - 1;
   replicas_.resize(objects_.index_limit());
   replicas_[character.index()].viewer = &viewer;
   ++outboxes_[gate].viewers[encoding];
@@ -45,7 +48,9 @@ std::string Replicator::remove_viewer(Viewer& viewer) {
   if (counts == decltype(Outbox::viewers){}) outboxes_.erase(viewer.gate_);
 
   std::string unsent = viewer.unheld_ + viewer.own_.take_unsent();
-  viewers_.erase(viewer_places_.extract(&viewer).mapped());
+  viewers_.back()->position_ = viewer.position_;
+  std::swap(viewers_[viewer.position_], viewers_.back());
+  viewers_.pop_back();
   return unsent;
 }
 
@@ -69,14 +74,25 @@ void Replicator::publish(bool boundary, const BatchSink& sink) {
   replicas_.resize(objects_.index_limit());
   owners_.resize(objects_.index_limit());
 
+  survey_.begin_tick();
+
   // Changes first: an entry resets the baseline that they are measured from.
-  for (Object* object : objects_.changed()) note_change(*object);
-  for (Viewer& viewer : viewers_) serve(viewer, boundary);
+  const auto fetch_state = [&](const Object& object) {
+    object.slots().prefetch();
+    prefetch(&replicas_[object.index()]);
+    prefetch(&owners_[object.index()]);
+    prefetch(owners_[object.index()].stream, 128);
+  };
+  each_prefetched(objects_.changed(), fetch_state, [&](Object& object) { note_change(object); });
+  each_prefetched(
+      viewers_, [](const Viewer& viewer) { viewer.view_.prefetch(); },
+      [&](Viewer& viewer) { serve(viewer, boundary); });
   send_batches(sink);
 }
 
 void Replicator::note_change(Object& object) {
-  OwnerStream* owner = owners_[object.index()];
+  survey_.on_changed(object);
+  OwnerStream* owner = owners_[object.index()].stream;
   if (owner && !object.restructured()) {
     owner->on_changed(object);
   } else {
@@ -106,11 +122,7 @@ void Replicator::serve(Viewer& viewer, bool boundary) {
   viewer.own_.flush(frames_, boundary);
   if (viewer.own_.departing().size() != departing) viewer.view_.invalidate();
 
-  view_changes_.left.clear();
-  view_changes_.entered.clear();
-  if (!viewer.view_.is_current(viewer.character_)) {
-    viewer.view_.refresh(viewer.character_, viewer.own_.departing(), survey_, view_changes_);
-  }
+  viewer.view_.refresh(viewer.own_.departing(), survey_, view_changes_);
   if (frames_.empty() && view_changes_.left.empty() && view_changes_.entered.empty()) return;
 
   wire::Delivery& delivery = *outboxes_.at(viewer.gate_).message.mutable_batch()->add_deliveries();

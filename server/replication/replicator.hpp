@@ -2,7 +2,6 @@
 
 #include <array>
 #include <functional>
-#include <list>
 #include <map>
 
 #include "throng/core/objects.hpp"
@@ -23,6 +22,7 @@ class Viewer {
         gate_(gate),
         session_(session),
         encoding_(encoding),
+        view_(character),
         own_(character, encoding, encoder, owners) {}
 
   /// Queues framed ServerMessages behind the character's uncommitted Save changes.
@@ -41,6 +41,7 @@ class Viewer {
   LinkId gate_;
   uint64_t session_;
   wire::Encoding encoding_;
+  size_t position_ = 0;  ///< In the list of viewers.
   View view_;
   OwnerStream own_;
   std::string unheld_;
@@ -53,7 +54,7 @@ class Replicator {
  public:
   using BatchSink = std::function<void(LinkId gate, const wire::ClusterMessage& batch)>;
 
-  explicit Replicator(Objects& objects);
+  explicit Replicator(const Scenes& scenes);
 
   /// The framed Schema, which a client needs before anything else.
   const std::string& schema_frame() const { return schema_frame_; }
@@ -103,13 +104,12 @@ class Replicator {
   std::string schema_frame_;
   std::vector<Replica> replicas_;
   OwnerStream::Owners owners_;
-  std::list<Viewer> viewers_;
-  std::map<const Viewer*, std::list<Viewer>::iterator> viewer_places_;
+  std::vector<std::unique_ptr<Viewer>> viewers_;
   std::map<LinkId, Outbox> outboxes_;
   std::map<uint32_t, Events> events_;
   std::array<wire::SharedPieces, encodings> shared_;
   uint64_t tick_ = 0;
-  View::Survey survey_{encoder_};
+  Survey survey_;
   ViewChanges view_changes_;
   std::string frames_;
 };

@@ -1,90 +1,75 @@
 #include "throng/replication/view.hpp"
 
-#include <span>
-
-#include "throng/core/objects.hpp"
-
 namespace throng {
-
-void View::Survey::begin(size_t object_count) {
-  if (kept_ > std::numeric_limits<uint32_t>::max() - 2) {
-    marks_.clear();
-    kept_ = 0;
-  }
-  marks_.resize(object_count);
-  candidates_.resize(object_count + 1);
-  was_member_ = kept_ + 1;
-  kept_ = was_member_ + 1;
-}
 
 /// One refresh of one view.
 struct View::Scan {
-  bool can_see(const Object& object) const {
-    const Node* node = object.find_node();
-    return &object != &viewer && node && node->active() && !node->hidden_from(viewer.id()) &&
-           survey.encoder_.wire_class(object).is_public &&
-           (excluded.empty() || !excluded.contains(object.id()));
-  }
-
   /// An object that has another parent now leaves and enters again, to tell the client so.
-  bool was_member(const Object& object) const {
-    return survey.marks_[object.index()] == survey.was_member_ && !object.restructured();
+  bool was_member(uint32_t object, const Survey::Summary& root) const {
+    return survey.was_member(object) && (root.is_simple || !survey.object(object).restructured());
   }
 
-  void see(const Object& object, bool parent_stays) {
-    const bool stays = parent_stays && was_member(object);
+  bool can_see(uint32_t object, const Survey::Summary& root) const {
+    if (object == viewer_index || !root.is_public) return false;
+    return (root.is_simple && excluded.empty()) || can_see(survey.object(object));
+  }
+
+  bool can_see(const Object& object) const {
+    return survey.is_shown(object) && !object.node().hidden_from(viewer_id) &&
+           !excluded.contains(object.id());
+  }
+
+  void see(uint32_t object, bool stays) {
     if (stays) {
-      survey.marks_[object.index()] = survey.kept_;
+      survey.keep(object);
     } else {
-      changes.entered.push_back(object.index());
+      changes.entered.push_back(object);
     }
+  }
+
+  void see_tree(uint32_t object, const Survey::Summary& root, bool stays) {
+    if (!root.is_simple || !excluded.empty()) return see_carefully(survey.object(object), stays);
+
+    see(object, stays);
+    for (const uint32_t below : survey.descendants(root))
+      see(below, stays && survey.was_member(below));
+  }
+
+  void see_carefully(const Object& object, bool stays) {
+    see(object.index(), stays);
     for (const Object* child : object.children()) {
-      if (can_see(*child)) see(*child, stays);
+      if (!can_see(*child)) continue;
+      see_carefully(*child, stays && survey.was_member(child->index()) && !child->restructured());
     }
   }
 
-  /// The roots within `radius`. There is no branch on distance, which could not be predicted.
-  std::span<const Survey::Candidate> gather(const Grid& grid, Vector3 eye, float radius) const {
-    Survey::Candidate* next = survey.candidates_.data();
-    grid.each_cell_near(eye, radius, [&](const std::vector<Grid::Entry>& entries) {
-      for (const Grid::Entry& entry : entries) {
-        const float east = entry.x - eye.x;
-        const float north = entry.z - eye.z;
-        const float squared = (east * east) + (north * north);
-        *next = {squared, entry.object};
-        next += squared <= radius * radius ? 1 : 0;
-      }
-    });
-    return {survey.candidates_.data(), next};
-  }
-
-  const Object& viewer;
+  uint32_t viewer_index;
+  ObjectId viewer_id;
   const std::multiset<ObjectId>& excluded;
   Survey& survey;
   ViewChanges& changes;
 };
 
-bool View::is_current(const Object& viewer) const {
+bool View::is_current(const Survey::Eye& eye) const {
   // An inactive viewer is not in the grid, so its own movement does not count as drift.
-  const Node* eye = viewer.find_node();
-  return eye && eye->active() && eye->scene().revision() == revision_ &&
-         eye->scene().drift() <= good_until_drift_;
+  return eye.active && eye.scene->revision() == revision_ &&
+         eye.scene->drift() <= good_until_drift_;
 }
 
-void View::refresh(const Object& viewer, const std::multiset<ObjectId>& excluded, Survey& survey,
-                   ViewChanges& changes) {
+void View::refresh(const std::multiset<ObjectId>& excluded, Survey& survey, ViewChanges& changes) {
   changes.left.clear();
   changes.entered.clear();
-  survey.begin(viewer.objects().index_limit());
-  for (const uint32_t member : members_) survey.marks_[member] = survey.was_member_;
+  const Survey::Eye& eye = survey.eye(viewer_index_);
+  if (is_current(eye)) return;
 
-  Scan scan{viewer, excluded, survey, changes};
-  if (const Node* eye = viewer.find_node()) survey_scene(*eye, scan);
+  survey.begin_view(members_);
+  Scan scan{viewer_index_, viewer_id_, excluded, survey, changes};
+  if (eye.scene) survey_scene(eye, scan);
 
   size_t kept = 0;
   for (uint32_t position = 0; position < members_.size(); ++position) {
     const uint32_t member = members_[position];
-    if (survey.marks_[member] == survey.kept_) {
+    if (survey.is_kept(member)) {
       members_[kept++] = member;
     } else {
       changes.left.push_back({position, member});
@@ -94,20 +79,21 @@ void View::refresh(const Object& viewer, const std::multiset<ObjectId>& excluded
   members_.insert(members_.end(), changes.entered.begin(), changes.entered.end());
 }
 
-void View::survey_scene(const Node& eye, Scan& scan) {
-  const Scene& scene = eye.scene();
+void View::survey_scene(const Survey::Eye& eye, Scan& scan) {
+  const Scene& scene = *eye.scene;
   const float inner = scene.shape().view_radius;
   const float outer = inner + scene.shape().view_margin;
 
   float farthest_seen = 0;
   float nearest_unseen = outer * outer;
-  for (const auto& [squared, object] :
-       scan.gather(scene.grid(), eye.transform().position(), outer)) {
-    if (!scan.can_see(*object)) continue;
+  for (const auto& [squared, object] : scan.survey.roots_near(scene.grid(), eye.position, outer)) {
+    const Survey::Summary& root = scan.survey.summary(object);
+    if (!scan.can_see(object, root)) continue;
 
-    if (squared <= inner * inner || scan.was_member(*object)) {
+    const bool stays = scan.was_member(object, root);
+    if (stays || squared <= inner * inner) {
       farthest_seen = std::max(farthest_seen, squared);
-      scan.see(*object, true);
+      scan.see_tree(object, root, stays);
     } else {
       nearest_unseen = std::min(nearest_unseen, squared);
     }

@@ -3,7 +3,8 @@
 #include <set>
 #include <vector>
 
-#include "throng/replication/encoder.hpp"
+#include "throng/core/prefetch.hpp"
+#include "throng/replication/survey.hpp"
 #include "throng/scene/scene.hpp"
 
 namespace throng {
@@ -27,42 +28,28 @@ struct ViewChanges {
 /// an edge, and the view stands until the scene has moved enough to use that up.
 class View {
  public:
-  /// Working memory, which all views share.
-  class Survey {
-   public:
-    explicit Survey(const Encoder& encoder) : encoder_(encoder) {}
-
-   private:
-    friend class View;
-
-    struct Candidate {
-      float distance_squared;
-      const Object* object;
-    };
-
-    void begin(size_t object_count);
-
-    const Encoder& encoder_;
-    std::vector<uint32_t> marks_;  ///< By Object::index: `was_member_`, `kept_`, or older.
-    uint32_t was_member_ = 0;
-    uint32_t kept_ = 0;
-    std::vector<Candidate> candidates_;
-  };
-
-  bool is_current(const Object& viewer) const;
-  void invalidate() { revision_ = 0; }
+  explicit View(const Object& viewer) : viewer_index_(viewer.index()), viewer_id_(viewer.id()) {}
 
   /// Replaces `changes` with what entered and left. Objects in `excluded` are not seen.
-  void refresh(const Object& viewer, const std::multiset<ObjectId>& excluded, Survey& survey,
-               ViewChanges& changes);
+  void refresh(const std::multiset<ObjectId>& excluded, Survey& survey, ViewChanges& changes);
+
+  /// For a change in `excluded`.
+  void invalidate() { revision_ = 0; }
+
+  void prefetch() const {
+    throng::prefetch(members_.data(), std::min<size_t>(members_.size(), 64) * sizeof(uint32_t));
+  }
 
   const std::vector<uint32_t>& members() const { return members_; }
 
  private:
   struct Scan;
 
-  void survey_scene(const Node& eye, Scan& scan);
+  bool is_current(const Survey::Eye& eye) const;
+  void survey_scene(const Survey::Eye& eye, Scan& scan);
 
+  uint32_t viewer_index_;
+  ObjectId viewer_id_;
   std::vector<uint32_t> members_;  ///< Each an Object::index.
   uint64_t revision_ = 0;
   double good_until_drift_ = 0;

@@ -1,15 +1,17 @@
 #include "throng/scene/grid.hpp"
 
+#include <utility>
+
 namespace throng {
 
-float Grid::place(Slot& slot, Object& object, Vector3 position) {
+float Grid::place(Slot& slot, uint32_t object, Vector3 position) {
   const uint64_t key = key_of(coordinate(position.x), coordinate(position.z));
   float moved = 0;
   if (slot.in_use()) {
     Entry& entry = slot.cell_->entries[slot.index_];
     moved = length({position.x - entry.x, 0, position.z - entry.z});
     if (key == slot.key_) {
-      entry = {position.x, position.z, &object};
+      entry = {position.x, position.z, object};
       return moved;
     }
     remove(slot);
@@ -19,7 +21,7 @@ float Grid::place(Slot& slot, Object& object, Vector3 position) {
   slot.cell_ = &cell;
   slot.key_ = key;
   slot.index_ = cell.entries.size();
-  cell.entries.push_back({position.x, position.z, &object});
+  cell.entries.push_back({position.x, position.z, object});
   cell.slots.push_back(&slot);
   return moved;
 }

@@ -7,7 +7,7 @@
 
 #include <absl/container/node_hash_map.h>
 
-#include "throng/core/object.hpp"
+#include "throng/core/vector.hpp"
 
 namespace throng {
 
@@ -18,7 +18,7 @@ class Grid {
   struct Entry {
     float x;
     float z;
-    Object* object;
+    uint32_t object;  ///< Its Object::index.
   };
 
   /// Where one object's entry is. The grid keeps it up to date, so it must not move.
@@ -42,7 +42,7 @@ class Grid {
   explicit Grid(float cell_size) : cell_size_(cell_size) {}
 
   /// Inserts or moves. Returns how far the object moved over the ground, or 0 if it is new.
-  float place(Slot& slot, Object& object, Vector3 position);
+  float place(Slot& slot, uint32_t object, Vector3 position);
   void remove(Slot& slot);
 
   /// Calls `visit(entries)` for each cell that may hold something within `radius` of `centre`,

@@ -92,6 +92,8 @@ void Node::set_present(bool present) {
     for (const std::string& tag : tags_) scene_->tags_.erase(tag, object_);
   }
   refresh();
+  const auto& on_moved = scene_->scenes().on_pinned_moved;
+  if (object_.pinned() && on_moved) on_moved(object_);
 }
 
 void Node::refresh() {
@@ -100,7 +102,7 @@ void Node::refresh() {
   active_ = present_ && switched_on_ && (!parent || (parent_node && parent_node->active_));
 
   if (active_ && !parent) {
-    scene_->grid_.place(grid_slot_, object_, transform().position());
+    scene_->grid_.place(grid_slot_, object_.index(), transform().position());
   } else {
     scene_->grid_.remove(grid_slot_);
   }

@@ -38,6 +38,7 @@ class Node {
   /// Hides this object, with its children and its events, from one player.
   void hide_from(const Object& viewer);
   void show_to(const Object& viewer);
+  bool hidden_from_anyone() const { return !hidden_from_.empty(); }
   bool hidden_from(ObjectId viewer) const {
     return !hidden_from_.empty() && std::ranges::binary_search(hidden_from_, viewer);
   }

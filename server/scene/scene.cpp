@@ -70,7 +70,7 @@ std::vector<Object*> Scene::near(Vector3 centre, float radius) const {
   grid_.each_cell_near(centre, radius, [&](const std::vector<Grid::Entry>& entries) {
     for (const Grid::Entry& entry : entries) {
       if (length({entry.x - centre.x, 0, entry.z - centre.z}) <= radius) {
-        found.push_back(entry.object);
+        found.push_back(scenes_->objects().at(entry.object));
       }
     }
   });
@@ -92,7 +92,8 @@ void Scene::on_moved(Node& node, Vector3 position, uint64_t tick) {
   if (std::exchange(node.moved_in_tick_, tick) != tick) node.moved_ = 0;
   if (std::exchange(drift_tick_, tick) != tick) farthest_in_tick_ = 0;
   // A longer step would outdate every view just the same, and cost the total its precision.
-  node.moved_ += std::min(grid_.place(node.grid_slot_, node.object_, position), shape_.view_radius);
+  node.moved_ +=
+      std::min(grid_.place(node.grid_slot_, node.object_.index(), position), shape_.view_radius);
   if (node.moved_ > farthest_in_tick_) {
     drift_ += node.moved_ - farthest_in_tick_;
     farthest_in_tick_ = node.moved_;

@@ -57,6 +57,12 @@ class Scenes : private Objects::Listener {
   /// Takes an object and its children out of their scene, clearing their components.
   void take_out(Object& object);
 
+  /// The latest Scene::revision of any scene.
+  uint64_t revision() const { return last_revision_; }
+
+  /// Told when a pinned object enters or leaves a scene.
+  std::function<void(const Object&)> on_pinned_moved;
+
   /// Updates every scene, then every component that is awake.
   void update(Seconds elapsed);
   void end_tick();

@@ -1,5 +1,6 @@
 #include "throng/store/ledger.hpp"
 
+#include "throng/core/prefetch.hpp"
 #include "throng/store/field_codec.hpp"
 
 namespace throng {
@@ -34,21 +35,27 @@ void Ledger::set_scene(const Object& root, const std::string& home, const std::s
 
 void Ledger::collect() {
   entries_.resize(objects_.index_limit());
-  for (Object* object : objects_.changed()) {
-    if (object->restructured()) note_restructure(*object);
-    Entry* entry = entries_[object->index()].get();
-    if (!entry) continue;
+  each_prefetched(
+      objects_.changed(), [&](const Object& object) { prefetch(entries_[object.index()].get()); },
+      [&](Object& object) { note_change(object); });
+}
 
-    const ChangeSet& changes = object->changes();
-    if (changes.members().intersects(object->type().saved())) {
-      entry->unsaved.merge(changes, object->type().saved());
-      list_for_save(*entry);
-    }
-    if (changes.members().intersects(object->type().cached())) {
-      if (entry->uncached.empty()) entry->root->uncached.push_back(object->index());
-      entry->uncached.merge(changes, object->type().cached());
+void Ledger::note_change(Object& object) {
+  if (object.restructured()) note_restructure(object);
+  Entry* entry = entries_[object.index()].get();
+  if (!entry) return;
+
+  const ChangeSet& changes = object.changes();
+  if (changes.members().intersects(object.type().saved())) {
+    entry->unsaved.merge(changes, object.type().saved());
+    list_for_save(*entry);
+  }
+  if (changes.members().intersects(object.type().cached())) {
+    if (entry->uncached.empty()) {
+      entry->root->uncached.push_back(object.index());
       list_for_cache(*entry->root);
     }
+    entry->uncached.merge(changes, object.type().cached());
   }
 }
 
@@ -67,7 +74,7 @@ void Ledger::note_restructure(Object& object) {
     entry = std::make_unique<Entry>(&object, nullptr, everything_in(object, object.type().saved()));
   }
   entry->root = &root->second;
-  entry->new_ordinal = ++root->second.last_ordinal;
+  entry->moved = true;
   list_for_save(*entry);
   rewrite_cache(root->second);
 }
@@ -109,8 +116,9 @@ void Ledger::write_saves(Entry& entry, SaveBatch& batch) {
   write_fields(object, entry.unsaved, batch.fields);
   entry.unsaved.clear();
 
-  if (const auto ordinal = std::exchange(entry.new_ordinal, std::nullopt)) {
-    batch.placed.push_back({object.id(), root.object->id(), object.parent()->id(), *ordinal,
+  if (std::exchange(entry.moved, false)) {
+    const int64_t ordinal = root.last_ordinal + static_cast<int64_t>(object.attachment());
+    batch.placed.push_back({object.id(), root.object->id(), object.parent()->id(), ordinal,
                             object.type().name(),
                             object.prototype() ? object.prototype()->id() : ""});
   }

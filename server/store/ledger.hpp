@@ -38,7 +38,7 @@ class Ledger {
   struct Root {
     Object* object = nullptr;
     int64_t epoch = 0;
-    int64_t last_ordinal = 0;
+    int64_t last_ordinal = 0;  ///< The highest that was loaded.
     std::string home;
     std::string exact_scene;
     bool scene_unsaved = false;
@@ -53,10 +53,11 @@ class Ledger {
     Root* root;
     ChangeSet unsaved;
     ChangeSet uncached;
-    std::optional<int64_t> new_ordinal;  ///< Set while its row in `objects` is out of date.
+    bool moved = false;  ///< Whether its row in `objects` is out of date.
     bool save_listed = false;
   };
 
+  void note_change(Object& object);
   void note_restructure(Object& object);
   void list_for_save(Entry& entry);
   void list_for_cache(Root& root);

@@ -1,0 +1,142 @@
+#!/usr/bin/env python3
+"""A small Throng client with no SDK: protobuf, the named encoding and docs/protocol.md.
+
+It logs in (making the account if need be), enters, uploads a Motto, and prints what changes.
+Example: PLAYER_PASSWORD=... clients/python/play.py 127.0.0.1:7000 Monty --motto "Hello"
+"""
+
+import argparse
+import getpass
+import importlib
+import io
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+TYPES = ("int", "float", "string", "object", "vector2", "vector3")
+
+
+def load_messages() -> Any:
+    """Compiles proto/ with protoc. A real client would do this once, in its build."""
+    protos = Path(__file__).resolve().parents[2] / "proto"
+    with tempfile.TemporaryDirectory() as out:
+        command = ["protoc", f"-I{protos}", f"--python_out={out}", "client.proto", "property.proto"]
+        subprocess.run(command, check=True)
+        sys.path.insert(0, out)
+        return importlib.import_module("client_pb2")
+
+
+wire = load_messages()
+
+
+class Refused(Exception):
+    """The server sent a Problem."""
+
+
+class Connection:
+    """Sends and receives frames: a varint length, then one message."""
+
+    def __init__(self, host: str, port: int) -> None:
+        self.socket = socket.create_connection((host, port))
+        self.input = io.BufferedReader(socket.SocketIO(self.socket, "rb"))
+        self.requests = 0
+        self.names: dict[tuple[int, int], str] = {}
+
+    def send(self, message: Any) -> None:
+        body = message.SerializeToString()
+        size, prefix = len(body), b""
+        while size >= 0x80:
+            prefix += bytes([size & 0x7F | 0x80])
+            size >>= 7
+        self.socket.sendall(prefix + bytes([size]) + body)
+
+    def receive(self) -> Any:
+        size, shift, byte = 0, 0, 0x80
+        while byte & 0x80:
+            read = self.input.read(1)
+            if not read:
+                raise Refused("the server hung up")
+            byte = read[0]
+            size |= (byte & 0x7F) << shift
+            shift += 7
+
+        message = wire.ServerMessage.FromString(self.input.read(size))
+        if message.HasField("close"):
+            raise Refused(message.close.text)
+        self.show(message.named)
+        return message
+
+    def ask(self, **body: Any) -> Any:
+        self.requests += 1
+        self.send(wire.ClientMessage(request=self.requests, **body))
+        while (reply := self.receive().reply).request != self.requests:
+            pass
+        if reply.HasField("problem"):
+            raise Refused(reply.problem.text)
+        return reply
+
+    def show(self, changes: Any) -> None:
+        for ident in changes.left:
+            print(f"{self.names.pop((ident.svrid, ident.index), '?')!r} left")
+
+        for entry in changes.entered_properties.multi_player_property:
+            strings = {each.property_name: each.data for each in entry.property_string_list}
+            name = strings.get(b"Name", b"?").decode()
+            self.names[entry.player_id.svrid, entry.player_id.index] = name
+            print(f"{name!r} entered")
+
+        for kind in TYPES:
+            for group in getattr(changes, f"property_{kind}"):
+                name = self.names[group.player_id.svrid, group.player_id.index]
+                for each in group.property_list:
+                    data = each.data
+                    value = repr(data.decode()) if kind == "string" else " ".join(str(data).split())
+                    print(f"{name!r}: {each.property_name.decode()} = {value}")
+
+
+def log_in(address: str, name: str, password: str) -> Any:
+    host, port = address.rsplit(":", 1)
+    login = Connection(host, int(port))
+    credentials = {"name": name, "password": password}
+    try:
+        return login.ask(log_in=credentials).admission
+    except Refused:
+        return login.ask(create_account=credentials).admission
+
+
+def play(address: str, name: str, motto: str) -> None:
+    admission = log_in(address, name, os.environ.get("PLAYER_PASSWORD") or getpass.getpass())
+    gate = Connection(admission.host, admission.port)
+    gate.ask(hello={"ticket": admission.ticket, "encoding": wire.NAMED})
+
+    characters = gate.ask(list_characters=True).characters.characters
+    character = characters[0] if characters else gate.ask(create_character=name).character
+    gate.ask(enter=character.id)
+
+    change = {"property_name": b"Motto", "data": motto.encode()}
+    gate.ask(upload={"property_string": [{"player_id": character.id, "property_list": [change]}]})
+    while True:
+        sys.stdout.flush()
+        gate.receive()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("login", help="HOST:PORT")
+    parser.add_argument("name", help="of the account and its character")
+    parser.add_argument("--motto", default="Hello from Python")
+    options = parser.parse_args()
+    try:
+        play(options.login, options.name, options.motto)
+    except (Refused, OSError) as problem:
+        sys.exit(str(problem))
+    except KeyboardInterrupt:
+        pass
+
+
+if __name__ == "__main__":
+    main()

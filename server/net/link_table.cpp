@@ -1,0 +1,264 @@
+#include "throng/net/link_table.hpp"
+
+#include <array>
+#include <span>
+#include <system_error>
+
+#include <absl/container/inlined_vector.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <sys/epoll.h>
+#include <unistd.h>
+
+#include "throng/net/frames.hpp"
+
+namespace throng {
+namespace {
+
+constexpr size_t inbox_size = size_t{1} << 20;
+constexpr Duration linger = 2s;
+
+void set_option(int socket, int level, int name, size_t value) {
+  const int number = static_cast<int>(value);
+  setsockopt(socket, level, name, &number, sizeof number);
+}
+
+using Call = SocketCalls::Call;
+
+template <class T>
+using Several = absl::InlinedVector<T, SocketCalls::most_calls>;
+
+/// A send only reads the bytes.
+Call send_call(int socket, std::string_view bytes) {
+  return {socket, {const_cast<char*>(bytes.data()), bytes.size()}};
+}
+
+/// A broken socket takes nothing, and its next read says why.
+size_t bytes_taken(const Call& send) {
+  return std::max<ptrdiff_t>(0, send.result);
+}
+
+}  // namespace
+
+LinkTable::LinkTable() : epoll_(epoll_create1(EPOLL_CLOEXEC)), inbox_(inbox_size) {
+  ensure(epoll_ >= 0, "an epoll set can be made");
+}
+
+LinkTable::~LinkTable() {
+  for (const Link& link : links_) {
+    if (link.socket >= 0) ::close(link.socket);
+  }
+  ::close(epoll_);
+}
+
+LinkId LinkTable::reserve(LinkLimits limits, LinkHandler& handler) {
+  if (free_slots_.empty()) {
+    free_slots_.push_back(links_.size());
+    links_.emplace_back();
+  }
+  const LinkId id = make_link_id(++last_serial_, free_slots_.back());
+  free_slots_.pop_back();
+  links_[slot_of(id)] = {.id = id, .handler = &handler, .limits = limits, .writing = true};
+  return id;
+}
+
+LinkTable::Link* LinkTable::find(LinkId id) {
+  const size_t slot = slot_of(id);
+  return id != LinkId{} && slot < links_.size() && links_[slot].id == id ? &links_[slot] : nullptr;
+}
+
+LinkTable::Backlog& LinkTable::backlog_of(Link& link) {
+  if (!link.backlog) link.backlog = std::make_unique<Backlog>();
+  return *link.backlog;
+}
+
+void LinkTable::open(LinkId id, int socket, const std::string& peer) {
+  Link* link = find(id);
+  if (!link) {
+    ::close(socket);
+    return;
+  }
+  link->socket = socket;
+  set_option(socket, IPPROTO_TCP, TCP_NODELAY, 1);
+  watch(*link, EPOLL_CTL_ADD);
+  flush(*link);
+  link->handler->on_open(id, peer);
+}
+
+void LinkTable::fail(LinkId id, const std::string& why) {
+  if (Link* link = find(id)) end(*link, LinkEnd::Lost, why);
+}
+
+void LinkTable::watch(const Link& link, int operation) const {
+  epoll_event event{.events = link.writing ? EPOLLIN | EPOLLOUT : EPOLLIN,
+                    .data = {.u64 = static_cast<uint64_t>(link.id)}};
+  epoll_ctl(epoll_, operation, link.socket, &event);
+}
+
+void LinkTable::set_limits(LinkId id, LinkLimits limits) {
+  Link* link = find(id);
+  if (link && std::exchange(link->limits, limits).least_read != limits.least_read) {
+    set_option(link->socket, SOL_SOCKET, SO_RCVLOWAT, limits.least_read);
+  }
+}
+
+void LinkTable::send(LinkId id, std::string_view bytes) {
+  const Network::Write write{id, bytes};
+  send_each({&write, 1});
+}
+
+void LinkTable::send_each(std::span<const Network::Write> writes) {
+  while (!writes.empty()) {
+    Several<Link*> links;
+    Several<Call> calls;
+    for (; !writes.empty() && calls.size() < SocketCalls::most_calls; writes = writes.subspan(1)) {
+      const auto& [id, bytes] = writes.front();
+      Link* link = find(id);
+      if (!link || link->closing) continue;
+      if (link->writing) {
+        enqueue(*link, bytes);
+      } else {
+        links.push_back(link);
+        calls.push_back(send_call(link->socket, bytes));
+      }
+    }
+
+    calls_.send(calls);
+    for (size_t i = 0; i < calls.size(); ++i) {
+      const auto rest = calls[i].bytes.subspan(bytes_taken(calls[i]));
+      if (rest.empty()) continue;
+      backlog_of(*links[i]).unsent.assign(rest.begin(), rest.end());
+      links[i]->writing = true;
+      watch(*links[i], EPOLL_CTL_MOD);
+    }
+  }
+}
+
+/// Last words, which come after the handler is let go, are not held to the limit.
+void LinkTable::enqueue(Link& link, std::string_view bytes) {
+  Backlog& backlog = backlog_of(link);
+  const bool fits = backlog.unsent.size() - backlog.sent + bytes.size() <= link.limits.queue;
+  if (!link.handler || (fits && !link.clogged)) {
+    backlog.unsent += bytes;
+  } else if (!std::exchange(link.clogged, true)) {
+    clogged_.push_back(link.id);
+  }
+}
+
+// Closing with unread input would reset the connection and lose the last words. So this shuts
+// down the sending side, and reads on until the peer hangs up or its time runs out.
+void LinkTable::close(LinkId id) {
+  Link* link = find(id);
+  if (!link || std::exchange(link->closing, true)) return;
+  link->handler = nullptr;
+  if (link->socket < 0) return discard(*link);
+
+  lingering_.emplace_back(Time::clock::now() + linger, id);
+  if (!link->writing) shutdown(link->socket, SHUT_WR);
+}
+
+void LinkTable::poll() {
+  std::array<epoll_event, SocketCalls::most_calls> events;
+  // Enough rounds to visit every link, and no more, whatever a peer sends.
+  for (size_t round = 0; round <= links_.size() / events.size(); ++round) {
+    const size_t count = std::max(0, epoll_wait(epoll_, events.data(), events.size(), 0));
+    Several<LinkId> readable;
+    for (const epoll_event& event : std::span(events.data(), count)) {
+      const auto id = static_cast<LinkId>(event.data.u64);
+      if ((event.events & EPOLLOUT) != 0) flush(*find(id));
+      if ((event.events & ~EPOLLOUT) != 0) readable.push_back(id);
+    }
+    if (!readable.empty()) read(readable);
+    if (count < events.size()) return;
+  }
+}
+
+void LinkTable::read(std::span<const LinkId> ids) {
+  const size_t share = inbox_.size() / ids.size();
+  Several<Call> calls;
+  for (const LinkId id : ids) {
+    calls.push_back({find(id)->socket, std::span(inbox_).subspan(calls.size() * share, share)});
+  }
+  calls_.receive(calls);
+  for (size_t i = 0; i < ids.size(); ++i) take_input(*find(ids[i]), calls[i]);
+}
+
+void LinkTable::take_input(Link& link, const Call& call) {
+  if (call.result == -EAGAIN || call.result == -EINTR) return;
+  if (call.result == 0) return end(link, LinkEnd::Lost, "the other end hung up");
+  if (call.result < 0) {
+    return end(link, LinkEnd::Lost,
+               std::generic_category().message(static_cast<int>(-call.result)));
+  }
+
+  std::string_view bytes(call.bytes.data(), call.result);
+  if (!link.backlog || link.backlog->unread.empty()) {
+    take_frames(link, bytes);
+    if (link.handler && !bytes.empty()) backlog_of(link).unread = bytes;
+    return;
+  }
+
+  std::string& unread = link.backlog->unread;
+  bytes = unread.append(bytes);
+  take_frames(link, bytes);
+  unread.erase(0, link.handler ? unread.size() - bytes.size() : unread.size());
+}
+
+void LinkTable::take_frames(Link& link, std::string_view& bytes) {
+  std::string_view frame;
+  while (link.handler && !bytes.empty()) {
+    switch (take_frame(bytes, link.limits.frame, frame)) {
+      case Framing::Partial: return;
+      case Framing::Whole: link.handler->on_frame(link.id, frame); break;
+      case Framing::Oversized:
+        return end(link, LinkEnd::Oversized,
+                   fmt::format("a frame is over {} bytes", link.limits.frame));
+    }
+  }
+}
+
+void LinkTable::flush(Link& link) {
+  if (Backlog* backlog = link.backlog.get()) {
+    Call call = send_call(link.socket, std::string_view(backlog->unsent).substr(backlog->sent));
+    calls_.send({&call, 1});
+    backlog->sent += bytes_taken(call);
+    if (backlog->sent > backlog->unsent.size() / 2) {
+      backlog->unsent.erase(0, std::exchange(backlog->sent, 0));
+    }
+    if (!backlog->unsent.empty()) return;
+    backlog->unsent.shrink_to_fit();
+  }
+
+  link.writing = false;
+  watch(link, EPOLL_CTL_MOD);
+  if (link.closing) shutdown(link.socket, SHUT_WR);
+}
+
+void LinkTable::sweep(Time now) {
+  for (const LinkId id : std::exchange(clogged_, {})) {
+    if (Link* link = find(id)) end(*link, LinkEnd::Clogged, "it does not read what it is sent");
+  }
+  for (; !lingering_.empty() && lingering_.front().first <= now; lingering_.pop_front()) {
+    if (Link* link = find(lingering_.front().second)) discard(*link);
+  }
+}
+
+void LinkTable::end(Link& link, LinkEnd how, const std::string& detail) {
+  const LinkId id = link.id;
+  LinkHandler* handler = std::exchange(link.handler, nullptr);
+  if (how == LinkEnd::Lost) discard(link);
+  if (handler) handler->on_close(id, how, detail);
+  close(id);
+}
+
+void LinkTable::discard(Link& link) {
+  if (link.socket >= 0) {
+    // Closing would not be enough while a child process, between fork and exec, has it too.
+    epoll_ctl(epoll_, EPOLL_CTL_DEL, link.socket, nullptr);
+    ::close(link.socket);
+  }
+  free_slots_.push_back(slot_of(link.id));
+  link = {};
+}
+
+}  // namespace throng

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "throng/core/time.hpp"
+#include "throng/net/network.hpp"
+#include "throng/net/socket_calls.hpp"
+
+namespace throng {
+
+/// Established TCP links, read and written with at most one system call each.
+///
+/// asio makes the connections, and then hands them over. Its own reads would cost a second call
+/// for every message, to learn that no more has come, and an allocation to wait for the next.
+class LinkTable {
+ public:
+  LinkTable();
+  LinkTable(const LinkTable&) = delete;
+  ~LinkTable();
+
+  /// Becomes readable when `poll` has work.
+  int descriptor() const { return epoll_; }
+
+  /// A link with no socket yet. What is sent on it waits for `open`.
+  LinkId reserve(LinkLimits limits, LinkHandler& handler);
+
+  /// Takes the socket, and closes it at once if the link has ended meanwhile.
+  void open(LinkId id, int socket, const std::string& peer);
+  void fail(LinkId id, const std::string& why);
+
+  void set_limits(LinkId id, LinkLimits limits);
+  void send(LinkId id, std::string_view bytes);
+  void send_each(std::span<const Network::Write> writes);
+  void close(LinkId id);
+
+  /// Reads and writes what is ready, once, and calls handlers.
+  void poll();
+
+  /// Ends the links that are clogged, or that have had their time to hang up. Call it often.
+  void sweep(Time now);
+
+ private:
+  struct Backlog {
+    std::string unread;
+    std::string unsent;
+    size_t sent = 0;  ///< How much of `unsent` has gone after all.
+  };
+
+  /// Small, because each tick visits thousands.
+  struct Link {
+    LinkId id{};
+    LinkHandler* handler = nullptr;  ///< Null once it has heard the last of this link.
+    std::unique_ptr<Backlog> backlog;
+    LinkLimits limits{};
+    int socket = -1;
+    bool writing = false;  ///< Whether it waits for room in the socket.
+    bool clogged = false;
+    bool closing = false;
+  };
+
+  Link* find(LinkId id);
+  static Backlog& backlog_of(Link& link);
+  void watch(const Link& link, int operation) const;
+  void enqueue(Link& link, std::string_view bytes);
+  void read(std::span<const LinkId> ids);
+  void take_input(Link& link, const SocketCalls::Call& call);
+  void take_frames(Link& link, std::string_view& bytes);
+  void flush(Link& link);
+  void end(Link& link, LinkEnd how, const std::string& detail);
+  void discard(Link& link);
+
+  int epoll_;
+  std::deque<Link> links_;
+  std::vector<uint32_t> free_slots_;
+  uint64_t last_serial_ = 0;
+  std::vector<LinkId> clogged_;
+  std::deque<std::pair<Time, LinkId>> lingering_;
+  std::vector<char> inbox_;
+  SocketCalls calls_;
+};
+
+}  // namespace throng

@@ -1,0 +1,50 @@
+find_package(Catch2 REQUIRED)
+
+set(test_files
+  cli/commands cli/noahgameframe
+  cluster/clients cluster/door cluster/large_class cluster/play cluster/realm
+  core/object core/record core/timers core/value
+  data/json data/xml
+  net/tcp
+  replication/convergence replication/replication
+  runtime/credentials runtime/settings
+  scene/scenes
+  store/contract store/ledger)
+list(TRANSFORM test_files APPEND _test.cpp OUTPUT_VARIABLE test_sources)
+
+throng_messages(probe_messages ${CMAKE_CURRENT_SOURCE_DIR}/cluster probe.proto)
+throng_program(probe-game cluster/probe_rules.cpp)
+target_link_libraries(probe-game PRIVATE Throng::game probe_messages)
+
+throng_program(throng-tests ${test_sources}
+  cluster/cluster.cpp cluster/player.cpp support/main.cpp support/scratch.cpp support/servers.cpp)
+target_include_directories(throng-tests PRIVATE .)
+target_link_libraries(throng-tests
+  PRIVATE Throng::client Throng::data Throng::store Catch2::Catch2 demo_messages probe_messages)
+target_compile_definitions(throng-tests
+  PRIVATE THRONG_SOURCE="${PROJECT_SOURCE_DIR}" THRONG_COMPILER="${CMAKE_CXX_COMPILER}")
+add_dependencies(throng-tests probe-game throng throng-game throng-gate throng-login throng-world)
+
+# The code under test is in the libraries, and assertions are slow to optimise.
+target_compile_options(throng-tests PRIVATE -O0)
+set_source_files_properties(replication/convergence_test.cpp PROPERTIES COMPILE_OPTIONS -O1)
+
+# One CTest test for each file.
+foreach(file ${test_files})
+  get_filename_component(stem ${file} NAME)
+  add_test(NAME ${file} COMMAND throng-tests --filenames-as-tags "[#${stem}_test]")
+  set_tests_properties(${file} PROPERTIES TIMEOUT 900 SKIP_REGULAR_EXPRESSION "SKIPPED: ")
+endforeach()
+
+# The C++ samples in the manual must compile, against the sample game's classes and messages.
+foreach(page README docs/classes docs/client docs/rules docs/scenes)
+  string(MAKE_C_IDENTIFIER ${page} name)
+  add_custom_command(
+    OUTPUT ${name}.cpp
+    COMMAND awk -f ${CMAKE_CURRENT_SOURCE_DIR}/samples.awk ${PROJECT_SOURCE_DIR}/${page}.md > ${name}.cpp
+    DEPENDS samples.awk ${PROJECT_SOURCE_DIR}/${page}.md)
+  list(APPEND samples ${name}.cpp)
+endforeach()
+add_library(doc_samples OBJECT ${samples})
+target_link_libraries(doc_samples PRIVATE Throng::client Throng::game demo_handles demo_messages)
+add_dependencies(throng-tests doc_samples)

@@ -1,0 +1,6 @@
+<XML>
+  <Game Rules="probe" StartScene="Town"/>
+  <Class Id="Player" Path="Player.xml"/>
+  <Class Id="Pet" Path="Pet.xml" InstancePath="Pets.xml"/>
+  <Class Id="Scene" Path="Scene.xml" InstancePath="Scenes.xml"/>
+</XML>

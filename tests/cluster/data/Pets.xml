@@ -1,0 +1,3 @@
+<XML>
+  <Object Id="Dog" Tricks="1"/>
+</XML>

@@ -1,0 +1,71 @@
+#include "throng/data/game_data.hpp"
+#include "throng/data/game_json.hpp"
+#include "throng/data/object_json.hpp"
+
+#include "support/catch.hpp"
+#include "support/kennel.hpp"
+#include "support/scratch.hpp"
+
+namespace throng::test {
+namespace {
+
+std::unique_ptr<const Registry> load(const std::filesystem::path& path, Problems& problems) {
+  return Registry::build(read_game_data(path, problems), problems);
+}
+
+TEST_CASE("exported game data loads back the same") {
+  Problems problems;
+  const std::string exported = game_to_json(*load(source_folder() / "config", problems));
+  const Scratch folder;
+  folder.write("game.json", exported);
+
+  const auto again = load(folder.path(), problems);
+  REQUIRE(again);
+  CHECK(game_to_json(*again) == exported);
+  CHECK(again->spawns_of("Town").size() == 4);
+  CHECK(again->class_named("Player").record("Bag").capacity == 24);
+}
+
+TEST_CASE("a mistake in JSON game data says where it is") {
+  const auto [text, message] = GENERATE(table<std::string, std::string>({
+      {"{\n\"classes\": [,]}", "line 2"},
+      {R"({"classes": [{"name": "Dog", "propertys": []}]})", "classes[0]: the key \"propertys\""},
+      {R"({"classes": [], "elements": {"Rex": {"@class": "Dog"}}})",
+       "elements.Rex: element Rex: there is no class Dog"},
+      {std::string(50'000, '[') + std::string(50'000, ']'), "nests more than 200 deep"},
+  }));
+  const Scratch folder;
+  folder.write("mine.json", text);
+  Problems problems;
+  CHECK_FALSE(load(folder / "mine.json", problems));
+  CHECK_THAT(problems.as_failure().message, says(message));
+}
+
+TEST_CASE_METHOD(Kennel, "an object goes to JSON and back with its records and children") {
+  Object& dog = rex();
+  dog.set(builtin::position, {0.1F, -2, 3e7});
+  dog.set(Dog::rival, {1, 2});
+  dog.set(Dog::name, "\"Ré\"\n");
+  dog.record(Dog::friends).add({{Dog::friend_name, "Lassie"}});
+  dog.record(Dog::friends).swap(0, 2);
+  dog.add_child("Collar").add_child("Rex").set(Dog::level, std::numeric_limits<int64_t>::min());
+  const std::string json = to_json(dog);
+
+  Kennel elsewhere;
+  CHECK(to_json(*from_json(elsewhere.objects, json, Ids::Keep).or_throw()) == json);
+
+  const Handle copy = from_json(objects, json).or_throw();
+  CHECK(copy->id() != dog.id());
+  CHECK(copy->record(Dog::friends)[2].get(Dog::friend_name) == "Lassie");
+  CHECK_THAT(error_of(from_json(objects, json, Ids::Keep)), says("already exists"));
+}
+
+TEST_CASE_METHOD(Kennel, "a bad object in JSON leaves nothing behind") {
+  const auto result = from_json(
+      objects, R"({"class": "Dog", "children": [{"class": "Dog", "properties": {"HP": 500}}]})");
+  CHECK_THAT(error_of(result), says("Dog.HP: 500 is not from 0 to 100"));
+  CHECK(objects.size() == 0);
+}
+
+}  // namespace
+}  // namespace throng::test

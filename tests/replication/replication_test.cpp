@@ -1,0 +1,192 @@
+#include <random>
+
+#include "replication/rig.hpp"
+#include "support/catch.hpp"
+#include "support/kennel.hpp"
+
+namespace throng::test {
+namespace {
+
+Declarations with_secrets() {
+  Declarations all = kennel();
+  all.extend("Thing").properties[1].precision = 0.01;
+  all.extend("Dog").properties.push_back({"Diary", Type::String, Flags::Private});
+  all.extend("Dog").properties.push_back({"Plot", Type::String, Flags::Save});
+  return all;
+}
+
+struct Yard : Rig {
+  Yard() : Rig(with_secrets()) {}
+
+  Watcher& join(Vector3 position, wire::Encoding encoding = wire::COMPACT, uint64_t gate = 1) {
+    Watcher& watcher = watch(yard.spawn("Rex", position), encoding, gate);
+    tick();
+    tick();
+    return watcher;
+  }
+
+  Scene& yard = scenes.load("Yard");
+};
+
+Object& own_copy(Rig::Watcher& watcher) {
+  return *watcher.copy.find(watcher.character->id());
+}
+
+TEST_CASE_METHOD(Yard, "pacing across the edge of view gives one enter and no leave") {
+  Watcher& watcher = join({}, GENERATE(wire::COMPACT, wire::NAMED));
+  int enters = 0;
+  int leaves = 0;
+  watcher.copy.on_enter = [&](Object&) { ++enters; };
+  watcher.copy.on_leave = [&](Object&) { ++leaves; };
+
+  Object& dog = yard.spawn("Rex", {-53, 0, 0});
+  tick();
+  CHECK(enters == 0);
+  for (int step = 0; step < 20; ++step) {
+    dog.set(builtin::position, {step % 2 == 0 ? -49.F : -54.F, 0, 0});
+    tick();
+  }
+  CHECK(enters == 1);
+  CHECK(leaves == 0);
+
+  dog.set(builtin::position, {-55.1F, 0, 0});
+  tick();
+  CHECK(leaves == 1);
+}
+
+TEST_CASE_METHOD(Yard, "no byte holds another's Private value, or a server-only one") {
+  const auto encoding = GENERATE(wire::COMPACT, wire::NAMED);
+  Watcher& owner = join({}, encoding);
+  owner.character->set("Diary", "first secret");
+  owner.character->set("Plot", "server secret");
+  Watcher& other = join({}, encoding);
+  owner.character->set("Diary", "second secret");
+  owner.character->set(Dog::name, "public name");
+  tick();
+
+  CHECK(own_copy(owner).get("Diary") == Value("second secret"));
+  CHECK_THAT(owner.received, !says("server secret") && !says("Plot"));
+  CHECK_THAT(other.received, says("public name") && !says("secret"));
+}
+
+TEST_CASE_METHOD(Yard, "an owner sees a Save change, and what follows it, only once it is stored") {
+  Watcher& owner = join({}, GENERATE(wire::COMPACT, wire::NAMED));
+  owner.character->set(Dog::level, 1);
+  owner.viewer->send(chat("reply"));
+  tick();
+
+  owner.character->set(Dog::level, 2);
+  owner.character->set("Diary", "not saved");
+  tick(false);
+  tick(false);
+  CHECK(own_copy(owner).get(Dog::level) == 0);
+  CHECK(own_copy(owner).get("Diary") == Value("not saved"));
+  CHECK(owner.chats.empty());
+
+  tick();
+  CHECK(own_copy(owner).get(Dog::level) == 1);
+  CHECK(owner.chats.size() == 1);
+  tick();
+  CHECK(own_copy(owner).get(Dog::level) == 2);
+}
+
+TEST_CASE_METHOD(Yard, "a reply waits for a Save change that its owner cannot see") {
+  Watcher& owner = join({});
+  owner.character->set("Plot", "thickens");
+  owner.viewer->send(chat("reply"));
+  tick();
+  tick(false);
+  CHECK(owner.chats.empty());
+  tick();
+  CHECK(owner.chats.size() == 1);
+}
+
+TEST_CASE_METHOD(Yard, "hiding covers that tick's changes, children and events") {
+  const auto encoding = GENERATE(wire::COMPACT, wire::NAMED);
+  Object& dog = yard.spawn("Rex", {});
+  Object& collar = dog.add_child("Collar");
+  Watcher& blinded = join({}, encoding);
+  Watcher& witness = join({}, encoding);
+  const bool dies = GENERATE(false, true);
+
+  dog.set(Dog::name, "sneaky");
+  replicator.send_to_view(collar, chat("jingle"));
+  dog.node().hide_from(*blinded.character);
+  if (dies) dog.destroy();
+  tick();
+
+  CHECK(blinded.copy.size() == 2);
+  CHECK_THAT(blinded.received, !says("sneaky") && !says("jingle"));
+  CHECK(witness.copy.size() == (dies ? 2 : 4));
+  CHECK(witness.chats == std::vector<std::string>{"jingle"});
+}
+
+TEST_CASE_METHOD(Yard, "Force is sent once in a tick, even with an equal value") {
+  Object& dog = yard.spawn("Rex", {});
+  Watcher& watcher = join({}, GENERATE(wire::COMPACT, wire::NAMED));
+  int barks = 0;
+  watcher.copy.observe(Dog::bark, [&](Object&, int64_t, int64_t) { ++barks; });
+  dog.set(Dog::bark, 0);
+  dog.set(Dog::bark, 0);
+  tick();
+  tick();
+  CHECK(barks == 1);
+}
+
+TEST_CASE_METHOD(Yard, "a change crosses to a gate once, and only in the encodings in use") {
+  Object& dog = yard.spawn("Rex", {});
+  const auto bytes_of_a_step = [&] {
+    batch_bytes = 0;
+    dog.set(builtin::position, dog.get(builtin::position) + Vector3{0.3F, 0.1F, 0.3F});
+    tick();
+    return batch_bytes;
+  };
+  Watcher& first = join({});
+  const size_t for_one = bytes_of_a_step();
+  for (int i = 0; i < 30; ++i) join({});
+
+  first.received.clear();
+  CHECK(bytes_of_a_step() == for_one);
+  CHECK_FALSE(last_batch.has_named());
+  CHECK(first.received.size() == 8);
+
+  batch_bytes = 0;
+  tick();
+  CHECK(batch_bytes == 0);
+}
+
+TEST_CASE_METHOD(Yard, "one change among a thousand still objects is found") {
+  std::vector<Object*> dogs(1000);
+  for (Object*& dog : dogs) dog = &yard.spawn("Rex", {});
+  Watcher& watcher = join({});
+  dogs[127]->set(Dog::level, 1);
+  dogs[256]->set(Dog::level, 2);
+  dogs[999]->set(Dog::name, std::string(200, 'n'));
+  tick();
+
+  CHECK(watcher.copy.find(dogs[127]->id())->get(Dog::level) == 1);
+  CHECK(watcher.copy.find(dogs[256]->id())->get(Dog::level) == 2);
+  CHECK(watcher.copy.find(dogs[999]->id())->get(Dog::name).size() == 200);
+}
+
+TEST_CASE_METHOD(Yard, "damaged bytes make a client's copy fail cleanly") {
+  yard.spawn("Rex", {1, 2, 3}).record(Dog::friends).add({{Dog::friend_name, "Lassie"}});
+  const std::string good = join({}, GENERATE(wire::COMPACT, wire::NAMED)).received;
+
+  std::mt19937 random(GENERATE(1));
+  int failures = 0;
+  for (int round = 0; round < 1000; ++round) {
+    std::string bytes = good;
+    bytes[random() % bytes.size()] = static_cast<char>(random());
+    Mirror copy;
+    wire::ServerMessage message;
+    std::string_view rest = bytes;
+    for (std::string_view frame; take_frame(rest, rest.size(), frame) == Framing::Whole;) {
+      if (parse(message, frame) && !copy.apply(message)) ++failures;
+    }
+  }
+  CHECK(failures > 100);
+}
+
+}  // namespace
+}  // namespace throng::test
