@@ -6,6 +6,7 @@
 #include <string>
 
 #include "throng/core/declarations.hpp"
+#include "throng/core/handles.hpp"
 
 namespace throng {
 
@@ -36,6 +37,7 @@ struct Field : FieldSpec {
   /// `value` in this field's type, or why the field does not admit it.
   Result<Value> admit(Value value) const;
 
+  Key key{};
   uint32_t index = 0;   ///< Among the fields of its class or record.
   uint32_t offset = 0;  ///< Into Slots.
   int64_t lowest_int = std::numeric_limits<int64_t>::min();

@@ -12,7 +12,8 @@ Layout::Layout(std::string owner, std::string_view noun, std::vector<Field> fiel
     field.offset = defaults_.append(field.type);
     zeroes_.append(field.type);
     if (field.initial) defaults_.set_value(field, *field.initial);
-    by_key_.add(key_for(field.name, field.type), field);
+    field.key = key_for(field.name, field.type);
+    by_key_.add(field.key, field);
     by_name_.emplace(field.name, &field);
   }
 }

@@ -57,9 +57,9 @@ class Layout {
   /// `value` in the field's type. Throws an Error that names the field if it is not admitted.
   Value admit(const Field& field, Value value) const;
 
- private:
   [[noreturn]] void throw_unbound(const MemberName& handle) const;
 
+ private:
   KeyTable<Field> by_key_;
   std::vector<Field> fields_;
   std::map<std::string_view, const Field*> by_name_;

@@ -41,7 +41,9 @@ std::string Object::describe() const {
 
 void Object::set(const Field& field, Value value, Reason reason) {
   if (type_of(value) != field.type) value = class_->properties().admit(field, std::move(value));
-  std::visit([&](const auto& held) { assign(field, held, reason); }, value);
+  std::visit(
+      [&](const auto& held) { assign(setters_[static_cast<size_t>(field.key)], held, reason); },
+      value);
 }
 
 void Object::add(const Property<int64_t>& property, int64_t amount, Reason reason) {

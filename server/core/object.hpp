@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -54,7 +55,11 @@ class Object : public Properties {
   /// Throws an Error, and changes nothing, if the property does not admit the value.
   template <class T>
   void set(const Property<T>& property, std::type_identity_t<T> value, Reason reason = {}) {
-    assign(class_->properties().at(property), value, reason);
+    const auto key = static_cast<size_t>(property.key);
+    if (key >= setters_.size() || !setters_[key].field) [[unlikely]] {
+      class_->properties().throw_unbound(property);
+    }
+    assign(setters_[key], value, reason);
   }
   void set(std::string_view name, Value value, Reason reason = {}) {
     set(class_->properties().at(name), std::move(value), reason);
@@ -138,30 +143,23 @@ class Object : public Properties {
       : Properties(type, slots), objects_(&objects) {}
 
   template <class T>
-  [[gnu::always_inline]] void assign(const Field& field, const T& value, Reason reason) {
-    if (!field.admits(value)) [[unlikely]] {
-      refuse(field, value);
+  [[gnu::always_inline]] void assign(const Setter& setter, const T& value, Reason reason) {
+    const auto [field, only, offset, member, observed] = setter;
+    if (!field->admits(value)) [[unlikely]] {
+      refuse(*field, value);
     }
-    const T before = slots_.get<T>(field);
-    if (before == value && !throng::has(field.flags, Flags::Force)) return;
+    const T before = slots_.at<T>(offset);
+    if (before == value && !throng::has(field->flags, Flags::Force)) return;
 
-    // Everything is read before the slot is written: a server's processor is often set not to let
-    // a load overtake a store.
-    const uint32_t member = field.index;
-    const ObserverList& shared = class_observers_[member];
-    const size_t observer_count = shared.size() + own_observers_.size();
-    const Observer* only = observer_count == 1 && !shared.empty() ? shared.front().get() : nullptr;
-    const bool can_call_directly = only && !only->cancelled && alive_ && cascade_->is_shallow();
-
+    slots_.put(offset, value);
     changes_.mark(member);
     if (!listed_) list_as_changed();
-    if (can_call_directly) {
+
+    if (!own_observers_.empty() || (observed && !(only && cascade_->is_shallow()))) {
+      notify(member, &before, &value, reason);
+    } else if (observed && !only->cancelled && alive_) {
       const Cascade::Level level(*cascade_);
-      slots_.set(field, value);
       only->callback(*this, &before, &value, reason);
-    } else {
-      slots_.set(field, value);
-      if (observer_count > 0) notify(member, &before, &value, reason);
     }
   }
 
@@ -186,6 +184,7 @@ class Object : public Properties {
 
   Objects* objects_;
   Cascade* cascade_ = nullptr;
+  std::span<const Setter> setters_;                ///< By Key.
   const ObserverList* class_observers_ = nullptr;  ///< One list for each member.
   uint32_t index_ = 0;
   bool alive_ = true;

@@ -14,7 +14,15 @@ std::optional<uint32_t> member_number(const Class& type, const MemberName& membe
 }  // namespace
 
 Objects::Objects(const Registry& registry, IdSource ids) : registry_(registry), ids_(ids) {
-  for (const auto& type : registry.classes()) observers_.emplace_back(type->member_count());
+  for (const auto& type : registry.classes()) {
+    observers_.emplace_back(type->member_count());
+    std::vector<Setter>& setters = setters_.emplace_back();
+    for (const Field& field : type->properties().fields()) {
+      const auto key = static_cast<size_t>(field.key);
+      if (setters.size() <= key) setters.resize(key + 1);
+      setters[key] = {.field = &field, .offset = field.offset, .member = field.index};
+    }
+  }
 }
 
 Object& Objects::create(const Class& type, ObjectId id) {
@@ -47,6 +55,7 @@ Object& Objects::adopt(const Class& type, const Slots& slots, ObjectId id) {
   Object& object = *all_[index];
   entry->second = &object;
   object.id_ = id;
+  object.setters_ = setters_[type.index()];
   object.cascade_ = &cascade_;
   object.index_ = index;
   object.serial_ = ++last_serial_;
@@ -71,9 +80,14 @@ Subscription Objects::observe_class(const MemberName& member, Observer::Callback
   const auto observer = std::make_shared<Observer>(std::move(callback));
   for (const auto& type : registry_.classes()) {
     const auto number = member_number(*type, member);
-    if (number && (everywhere || type->is_a(member.class_name))) {
-      append_observer(observers_[type->index()][*number], observer);
-    }
+    if (!number || (!everywhere && !type->is_a(member.class_name))) continue;
+
+    ObserverList& list = observers_[type->index()][*number];
+    append_observer(list, observer);
+    if (!type->property_at(*number)) continue;
+    Setter& setter = setters_[type->index()][static_cast<size_t>(member.key)];
+    setter.observed = true;
+    setter.only_observer = list.size() == 1 ? observer.get() : nullptr;
   }
   return Subscription(observer);
 }

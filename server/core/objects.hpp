@@ -76,6 +76,7 @@ class Objects {
   IdSource ids_;
   Listener* listener_ = nullptr;
   std::vector<std::vector<ObserverList>> observers_;  ///< By class, then by member.
+  std::vector<std::vector<Setter>> setters_;          ///< By class, then by Key.
   std::vector<std::unique_ptr<Object>> all_;
   std::vector<uint32_t> free_indices_;
   absl::flat_hash_map<ObjectId, Object*> by_id_;

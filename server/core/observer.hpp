@@ -20,6 +20,15 @@ struct Observer {
 
 using ObserverList = std::vector<std::shared_ptr<Observer>>;
 
+/// All that a typed set needs to know of one property of one class, found with one array read.
+struct Setter {
+  const Field* field = nullptr;
+  const Observer* only_observer = nullptr;  ///< Set if the class has exactly one.
+  uint32_t offset = 0;
+  uint32_t member = 0;
+  bool observed = false;
+};
+
 /// Ends an observer. Dropping a Subscription leaves its observer in place.
 class Subscription {
  public:

@@ -27,22 +27,32 @@ class Slots {
   /// A string comes back by reference, which is good until the next `set` of that field.
   template <class T>
   decltype(auto) get(const Field& field) const {
+    return at<T>(field.offset);
+  }
+
+  template <class T>
+  void set(const Field& field, const T& value) {
+    put(field.offset, value);
+  }
+
+  template <class T>
+  decltype(auto) at(uint32_t offset) const {
     if constexpr (std::same_as<T, std::string>) {
-      const auto& text = texts_[field.offset];
+      const auto& text = texts_[offset];
       return text ? *text : no_text;
     } else {
       T value;
-      std::memcpy(static_cast<void*>(&value), &words_[field.offset], sizeof value);
+      std::memcpy(static_cast<void*>(&value), &words_[offset], sizeof value);
       return value;
     }
   }
 
   template <class T>
-  void set(const Field& field, const T& value) {
+  void put(uint32_t offset, const T& value) {
     if constexpr (std::same_as<T, std::string>) {
-      texts_[field.offset] = value.empty() ? nullptr : std::make_shared<const std::string>(value);
+      texts_[offset] = value.empty() ? nullptr : std::make_shared<const std::string>(value);
     } else {
-      std::memcpy(&words_[field.offset], &value, sizeof value);
+      std::memcpy(&words_[offset], &value, sizeof value);
     }
   }
 
