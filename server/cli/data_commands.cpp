@@ -48,7 +48,12 @@ int check(const std::string& folder, bool json) {
   const auto registry = Registry::build(read_game_data(folder, problems), problems);
   if (registry) {
     for (const std::string& why : why_unplayable(*registry)) {
-      problems.warning({}, "a game server would not start: {}", why);
+      // Data with no <Game> may be only a part of one.
+      if (registry->game().place.empty()) {
+        problems.warning({}, "{}; a game server would not start", why);
+      } else {
+        problems.error({}, "{}", why);
+      }
     }
   }
 
@@ -60,7 +65,7 @@ int check(const std::string& folder, bool json) {
   } else {
     print_report(counts, problems);
   }
-  return registry ? 0 : 1;
+  return problems.errors().empty() ? 0 : 1;
 }
 
 int export_data(const std::string& folder) {

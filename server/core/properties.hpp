@@ -49,10 +49,14 @@ class Element : public Properties {
  public:
   const std::string& id() const { return id_; }
 
+  /// Where it was declared, for messages.
+  const std::string& place() const { return place_; }
+
  private:
   friend class Registry;
 
   std::string id_;
+  std::string place_;
 };
 
 }  // namespace throng

@@ -119,6 +119,7 @@ void Registry::fill_element(const ElementSpec& spec, Problems& problems) {
 
   Element& element = elements_[spec.id];
   element.class_ = type;
+  element.place_ = spec.place;
   element.slots_ = std::move(slots);
   element_order_.push_back(&element);
 }

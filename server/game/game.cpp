@@ -58,7 +58,12 @@ Vector3 Game::entry_of(const Scene& scene) {
   return shape.entry + Vector3{scatter(random_), 0, scatter(random_)} * shape.entry_width;
 }
 
+void Game::check_can_travel(const Object& player) const {
+  if (departing_.contains(player.id())) throw Refusal("a journey has already begun");
+}
+
 void Game::travel(Object& player, Scene& scene, std::optional<Vector3> position) {
+  check_can_travel(player);
   if (position && !scene.shape().contains(*position)) {
     throw Error("{} is outside the scene {}", to_string(Value(*position)), scene.name());
   }
@@ -69,7 +74,9 @@ void Game::travel(Object& player, Scene& scene, std::optional<Vector3> position)
 void Game::travel(Object& player, const std::string& scene, std::optional<Vector3> position) {
   if (Scene* here = scenes_.find(scene)) return travel(player, *here, position);
   if (!scenes_.can_load(scene)) throw Error("there is no scene {}", in_quotes(scene));
+  check_can_travel(player);
   outlet_.transfer(player, scene, position);
+  departing_.insert(player.id());
 }
 
 void Game::add_handler(const std::string& type, RawHandler handler) {
@@ -120,6 +127,7 @@ const Scene* Game::see_off(Object& player) {
   const Scene* scene = player.find_node() ? &player.node().scene() : nullptr;
   scenes_.take_out(player);
   players_.erase(player.id());
+  departing_.erase(player.id());
   return scene;
 }
 

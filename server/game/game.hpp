@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <random>
+#include <set>
 
 #include "throng/game/outlet.hpp"
 #include "throng/scene/scenes.hpp"
@@ -152,6 +153,7 @@ class Game {
 
   void add_handler(const std::string& type, RawHandler handler);
   void run_hooks(std::string_view name, const std::deque<PlayerHook>& hooks, Object& player);
+  void check_can_travel(const Object& player) const;
   Vector3 entry_of(const Scene& scene);
 
   Outlet& outlet_;
@@ -161,6 +163,7 @@ class Game {
   Scenes scenes_;
   std::mt19937_64 random_;
   std::map<ObjectId, Object*> players_;
+  std::set<ObjectId> departing_;  ///< Players that a transfer takes at the end of this tick.
   std::map<std::string, RawHandler> handlers_;
   std::deque<PlayerHook> create_hooks_;
   std::deque<PlayerHook> enter_hooks_;

@@ -216,6 +216,7 @@ void GameService::send_to_realm(const Packet& event) {
 
 void GameService::transfer(Object& player, const std::string& scene,
                            std::optional<Vector3> position) {
+  if (!peers_.has_world()) throw Refusal("{} cannot be reached just now", scene);
   players_.transfer(playing_session(player), scene, position);
 }
 

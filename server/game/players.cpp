@@ -81,6 +81,7 @@ void Players::admit(Session& session, const Keeper::Claimed& claimed, Scene& sce
   session.scene = nullptr;
   session.viewer = &replicator_.add_viewer(player, session.gate, session.id, session.encoding);
   session.viewer->send_unheld(replicator_.schema_frame());
+  session.viewer->send(journey.messages());
   by_id_[player.id()] = session.shared_from_this();
   by_name_[session.name_key] = &session;
 
@@ -130,18 +131,18 @@ void Players::announce_all() {
 }
 
 void Players::settle() {
-  see_off_all();
-  while (!to_follow_.empty()) {
+  // A rule that runs for one player may move or dismiss another.
+  while (!departures_.empty() || !to_follow_.empty()) {
+    for (Departure& departure : std::exchange(departures_, {})) release(std::move(departure));
     for (const ObjectId id : std::exchange(to_follow_, {})) {
       if (Session* session = session_of(id)) follow(*session);
     }
   }
-  see_off_all();
 }
 
 /// Keeps the client and the store told of whatever the rules did to the player's whereabouts.
 void Players::follow(Session& session) {
-  if (!session.player->find_node()) send_home(session);
+  if (!session.player->find_node() && session.stage == Stage::Playing) send_home(session);
   const Node* node = session.player->find_node();
   if (!node) return;
   if (&node->scene() != session.scene) tell_scene(session, node->scene());
@@ -161,7 +162,11 @@ void Players::send_home(Session& session) {
   const std::string scene = home_is_gone ? game_.registry().game().start_scene : session.home;
   session.scene = nullptr;
   game_.guard().run("going home", session.player, [&] { game_.travel(*session.player, scene); });
-  if (Node* node = session.player->find_node()) node->set_name(session.character.name());
+  if (Node* node = session.player->find_node()) {
+    node->set_name(session.character.name());
+  } else if (session.stage == Stage::Playing) {
+    dismiss(session, problem(wire::Problem::UNAVAILABLE, "the scene has ended; log in again"));
+  }
 }
 
 void Players::tell_scene(Session& session, const Scene& scene) {
@@ -179,14 +184,7 @@ void Players::tell_scene(Session& session, const Scene& scene) {
   send_whereabouts(session, message);
 }
 
-/// A rule that runs for one departure may cause another.
-void Players::see_off_all() {
-  while (!departures_.empty()) {
-    for (const Departure& departure : std::exchange(departures_, {})) release(departure);
-  }
-}
-
-void Players::release(const Departure& departure) {
+void Players::release(Departure departure) {
   Session& session = *departure.session;
   Object& player = *session.player;
 
@@ -199,7 +197,11 @@ void Players::release(const Departure& departure) {
                       last_scene->name());
   }
 
-  std::string unsent = replicator_.remove_viewer(*session.viewer);
+  OwnerStream::Unsent unsent = replicator_.remove_viewer(*session.viewer);
+  if (departure.journey) {
+    departure.journey->set_messages(std::move(unsent.messages));
+    sessions_.clear_view(session);
+  }
   session.viewer = nullptr;
   session.player = nullptr;
   by_id_.erase(player.id());
@@ -209,10 +211,10 @@ void Players::release(const Departure& departure) {
   message.mutable_presence()->add_left(session.name_key);
   peers_.send_to_world(message);
 
-  keeper_.release(player, [this, departure, unsent = std::move(unsent)] {
+  keeper_.release(player, [this, departure, held = std::move(unsent.held)] {
     Session& traveller = *departure.session;
     if (!departure.journey || !traveller.open) return;
-    sessions_.send(traveller.gate, traveller.id, unsent);
+    sessions_.send(traveller.gate, traveller.id, held);
     on_journey(traveller, *departure.journey);
   });
 }

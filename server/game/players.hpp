@@ -53,8 +53,7 @@ class Players {
   void send_home(Session& session);
   void tell_scene(Session& session, const Scene& scene);
   void drop_backlogged();
-  void see_off_all();
-  void release(const Departure& departure);
+  void release(Departure departure);
 
   Peers& peers_;
   Sessions& sessions_;

@@ -58,6 +58,12 @@ void Sessions::reply(Session& session, uint32_t request, wire::Reply reply) {
   send(session.gate, session.id, reply_frame(request, std::move(reply)));
 }
 
+void Sessions::clear_view(const Session& session) {
+  wire::ClusterMessage message;
+  message.set_clear_view(session.id);
+  peers_.send(session.gate, message);
+}
+
 void Sessions::forget(Session& session) {
   if (std::exchange(session.open, false)) sessions_.erase({session.gate, session.id});
 }

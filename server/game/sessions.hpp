@@ -59,6 +59,9 @@ class Sessions {
   /// Through the player's queue if it has one, so that replies stay behind what they report.
   void reply(Session& session, uint32_t request, wire::Reply reply = {});
 
+  /// Has the gate empty its copy of the view, as the game's own is gone.
+  void clear_view(const Session& session);
+
   // Each of these closes the session, and may free it.
 
   void forget(Session& session);

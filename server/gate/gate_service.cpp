@@ -201,6 +201,12 @@ void GateService::take_order(Route& route, const wire::ClusterMessage& message) 
     return sockets_.send(static_cast<LinkId>(message.send().session()), message.send().frames());
   }
 
+  if (message.has_clear_view()) {
+    GateClient* traveller = find(message.clear_view());
+    if (traveller && traveller->route == &route) traveller->view.members.clear();
+    return;
+  }
+
   GateClient* client =
       find(message.has_dismiss() ? message.dismiss().session() : message.redirect().session());
   if (!client || client->route != &route) return;

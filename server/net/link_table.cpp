@@ -89,8 +89,11 @@ void LinkTable::fail(LinkId id, const std::string& why) {
   if (Link* link = find(id)) end(*link, LinkEnd::Lost, why);
 }
 
+// By edges, because by levels the kernel would look at each socket again after it is read.
+// Watching a link anew reports whatever is still there.
 void LinkTable::watch(const Link& link, int operation) const {
-  epoll_event event{.events = link.writing ? EPOLLIN | EPOLLOUT : EPOLLIN,
+  constexpr uint32_t input = EPOLLIN | EPOLLRDHUP | EPOLLET;
+  epoll_event event{.events = link.writing ? input | EPOLLOUT : input,
                     .data = {.u64 = static_cast<uint64_t>(link.id)}};
   epoll_ctl(epoll_, operation, link.socket, &event);
 }
@@ -167,6 +170,8 @@ void LinkTable::poll() {
       const auto id = static_cast<LinkId>(event.data.u64);
       if ((event.events & EPOLLOUT) != 0) flush(*find(id));
       if ((event.events & ~EPOLLOUT) != 0) readable.push_back(id);
+      // The end may be behind more input, and will bring no edge of its own.
+      if ((event.events & ~(EPOLLIN | EPOLLOUT)) != 0) watch(*find(id), EPOLL_CTL_MOD);
     }
     if (!readable.empty()) read(readable);
     if (count < events.size()) return;
@@ -184,7 +189,7 @@ void LinkTable::read(std::span<const LinkId> ids) {
 }
 
 void LinkTable::take_input(Link& link, const Call& call) {
-  if (call.result == -EAGAIN || call.result == -EINTR) return;
+  if (call.result == -EAGAIN) return;
   if (call.result == 0) return end(link, LinkEnd::Lost, "the other end hung up");
   if (call.result < 0) {
     return end(link, LinkEnd::Lost,
@@ -192,6 +197,7 @@ void LinkTable::take_input(Link& link, const Call& call) {
   }
 
   std::string_view bytes(call.bytes.data(), call.result);
+  if (bytes.size() == call.bytes.size()) watch(link, EPOLL_CTL_MOD);
   if (!link.backlog || link.backlog->unread.empty()) {
     take_frames(link, bytes);
     if (link.handler && !bytes.empty()) backlog_of(link).unread = bytes;

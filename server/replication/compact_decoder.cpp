@@ -39,7 +39,7 @@ Value Decoder::read_value(const Field& field, int64_t* steps) {
     } else {
       Components<T> parts{};
       if (field.precision == 0) {
-        std::memcpy(parts.data(), read_bytes(sizeof parts).data(), sizeof parts);
+        read_bytes(sizeof parts).copy(reinterpret_cast<char*>(parts.data()), sizeof parts);
         return std::bit_cast<T>(parts);
       }
       for (auto& part : parts) {

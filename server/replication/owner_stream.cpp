@@ -52,10 +52,6 @@ void OwnerStream::flush(std::string& out, bool boundary) {
   messages_.clear();
 }
 
-std::string OwnerStream::take_unsent() {
-  return std::exchange(held_, {}) + std::exchange(messages_, {});
-}
-
 void OwnerStream::release(std::string& out) {
   ++batches_committed_;
   out += std::exchange(held_, {});
@@ -79,9 +75,16 @@ void OwnerStream::cut() {
   held_departures_ = std::exchange(uncut_departures_, {});
 }
 
+/// A container with nothing to show is still needed as the parent of what it holds.
+bool OwnerStream::is_worth_showing(const Object& object) const {
+  return &object == &character_ || !encoder_.wire_class(object).for_owner.empty() ||
+         std::ranges::any_of(object.children(),
+                             [&](const Object* child) { return is_worth_showing(*child); });
+}
+
 void OwnerStream::show_tree(const Object& object) {
+  if (!is_worth_showing(object)) return;
   const BitSet& members = encoder_.wire_class(object).for_owner;
-  if (members.empty() && &object != &character_) return;
 
   if (Shown& shown = owners_[object.index()]; shown.stream != this) {
     shown = {this, next_number_++, batches_cut_};

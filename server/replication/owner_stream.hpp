@@ -47,8 +47,12 @@ class OwnerStream {
   /// committed, and that one with every Save change up to now has just been cut.
   void flush(std::string& out, bool boundary);
 
-  /// All that is still held or queued, for sending once the character's last batch commits.
-  std::string take_unsent();
+  /// What a stream that ends still owes its client, once the character's last batch commits.
+  struct Unsent {
+    std::string held;      ///< It continues the client's copy.
+    std::string messages;  ///< They report changes that were never encoded.
+  };
+  Unsent take_unsent() { return {std::exchange(held_, {}), std::exchange(messages_, {})}; }
 
   size_t backlog() const { return held_.size() + messages_.size(); }
 
@@ -67,6 +71,7 @@ class OwnerStream {
   bool awaits_cut() const { return tree_changed_ || !with_saves_.empty() || !uncut_.left.empty(); }
   void release(std::string& out);
   void cut();
+  bool is_worth_showing(const Object& object) const;
   void show_tree(const Object& object);
   void write_changes(std::string& out, const Object& object, const ChangeSet& changes,
                      const BitSet& members);

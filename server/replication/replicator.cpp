@@ -38,7 +38,7 @@ Viewer& Replicator::add_viewer(Object& character, LinkId gate, uint64_t session,
   return viewer;
 }
 
-std::string Replicator::remove_viewer(Viewer& viewer) {
+OwnerStream::Unsent Replicator::remove_viewer(Viewer& viewer) {
   for (const uint32_t member : viewer.view_.members())
     --replicas_[member].watchers[viewer.encoding_];
   replicas_[viewer.character_.index()].viewer = nullptr;
@@ -47,7 +47,7 @@ std::string Replicator::remove_viewer(Viewer& viewer) {
   --counts[viewer.encoding_];
   if (counts == decltype(Outbox::viewers){}) outboxes_.erase(viewer.gate_);
 
-  std::string unsent = viewer.unheld_ + viewer.own_.take_unsent();
+  OwnerStream::Unsent unsent = viewer.own_.take_unsent();
   viewers_.back()->position_ = viewer.position_;
   std::swap(viewers_[viewer.position_], viewers_.back());
   viewers_.pop_back();

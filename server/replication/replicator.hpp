@@ -62,7 +62,7 @@ class Replicator {
   Viewer& add_viewer(Object& character, LinkId gate, uint64_t session, wire::Encoding encoding);
 
   /// Returns what it had yet to be sent, which must wait for the character's last commit.
-  std::string remove_viewer(Viewer& viewer);
+  OwnerStream::Unsent remove_viewer(Viewer& viewer);
 
   /// Sends framed messages to the object's owner and to all who see it.
   void send_to_view(const Object& source, std::string_view frames);

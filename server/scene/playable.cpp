@@ -33,7 +33,7 @@ void check_scene(const Registry& registry, const Element& scene,
   try {
     SceneShape::of(&scene);
   } catch (const Error& error) {
-    reasons.emplace_back(error.what());
+    reasons.push_back(fmt::format("{}: {}", scene.place(), error.what()));
   }
 
   for (const SpawnSpec& spawn : registry.spawns_of(scene.id())) {

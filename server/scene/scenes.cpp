@@ -1,7 +1,5 @@
 #include "throng/scene/scenes.hpp"
 
-#include "throng/core/text.hpp"
-
 namespace throng {
 namespace {
 
@@ -44,7 +42,8 @@ void Scenes::check_definitions(Problems& problems) const {
   for (const Element* element : objects_.registry().elements_of(scene_class)) {
     const std::string type = declared_type(element);
     if (type.empty() || scene_types_.contains(type)) continue;
-    problems.error({}, "scene {}: no rule defines the SceneType {}", element->id(), type);
+    problems.error(element->place(), "scene {}: no rule defines the SceneType {}", element->id(),
+                   type);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "throng/core/objects.hpp"
+#include "throng/core/text.hpp"
 #include "throng/core/timers.hpp"
 #include "throng/scene/scene.hpp"
 #include "throng/scene/update_list.hpp"
@@ -76,6 +77,9 @@ class Scenes : private Objects::Listener {
 
   template <class T, class Factory>
   static void define(Factories<T>& factories, std::string name, Factory factory) {
+    if (!is_identifier(name) || name.size() > longest_name) {
+      throw Error("{} is not a name of letters, digits and underscores", in_quotes(name));
+    }
     if (factories.contains(name)) throw Error("{} is defined twice", name);
     factories.emplace(std::move(name), std::move(factory));
   }

@@ -27,7 +27,7 @@ TEST_CASE("check counts good data, and fails on bad with its problems as JSON") 
 
   folder.edit("game/classes/Moving.xml", "float", "int");
   folder.edit("game/elements/Critter.xml", "1.5", "2");
-  CHECK_THAT(check(0)["warnings"].dump(), says("Player.Speed must be a float"));
+  CHECK_THAT(check(1)["errors"].dump(), says("Player.Speed must be a float"));
 
   folder.edit("game/scenes/Town.xml", "\"Hen\"", "\"Hem\"");
   CHECK(check(1)["errors"] == Json{"scenes/Town.xml:3: ConfigID \"Hem\" names no element"});

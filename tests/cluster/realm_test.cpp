@@ -136,6 +136,33 @@ TEST_CASE_METHOD(Realm, "a killed game's players come back with all that they we
   CHECK_FALSE(bob.closed);
 }
 
+TEST_CASE("a traveller whose new scene is on the same game leaves its old view behind") {
+  Cluster cluster;
+  cluster.start();
+  Player ann(cluster, "Ann", GENERATE(wire::COMPACT, wire::NAMED));
+  Player bob(cluster, "Bob");
+  ann.sync();
+
+  INFO("and a reply from its last tick follows the change that it reports");
+  std::optional<Value> motto_at_reply;
+  ann.client.upload(ann.self(), "Motto", "farewell", [&](const Answer<>& /*answer*/) {
+    motto_at_reply = ann.client.player() ? ann.self().get("Motto") : Value();
+  });
+  ann.command("travel me Field");
+  CHECK(motto_at_reply == Value("farewell"));
+  CHECK(ann.client.arrival().scene == "Field");
+
+  bob.say(wire::NEARBY, "she has gone");
+  bob.command("set me Motto relieved");
+  ann.sync();
+  CHECK_THAT(ann.received, !says("she has gone") && !says("relieved"));
+
+  ann.command("travel me Town");
+  bob.say(wire::NEARBY, "back again");
+  ann.sync();
+  CHECK(ann.heard == Lines{"Bob: back again"});
+}
+
 TEST_CASE("without Redis players enter with Cache defaults, and it is refilled when it returns") {
   RedisServer redis;
   Cluster cluster;

@@ -1,3 +1,5 @@
+#include <list>
+
 #include "throng/net/event_loop.hpp"
 #include "throng/net/frames.hpp"
 
@@ -77,6 +79,27 @@ TEST_CASE_METHOD(Pair, "a peer that does not read fills a bounded queue and is d
     return server.end.has_value();
   });
   CHECK(server.end == LinkEnd::Clogged);
+}
+
+TEST_CASE_METHOD(Pair, "a batch of writes waits for no peer, and each gets all of its bytes") {
+  std::list<Recorder> readers(20);
+  std::vector<Network::Write> writes;
+  const std::string frame = frame_of(std::string(900'000, 'x'));
+  for (Recorder& reader : readers) {
+    server.link = {};
+    loop.paced_network().connect({"127.0.0.1", port}, limits, reader, {});
+    wait([&] { return server.link != LinkId{}; });
+    network.set_limits(server.link, {.frame = 1, .queue = 64 << 20});
+    writes.push_back({server.link, frame});
+  }
+
+  for (int round = 0; round < 8; ++round) network.send_each(writes);
+  wait([&] {
+    loop.poll_paced();
+    return std::ranges::all_of(readers,
+                               [](const Recorder& reader) { return reader.frames.size() == 8; });
+  });
+  for (const Recorder& reader : readers) CHECK((frame_of(reader.frames.back()) == frame));
 }
 
 TEST_CASE_METHOD(Pair, "a taken port and a refused connection are reported") {

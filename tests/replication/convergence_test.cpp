@@ -14,6 +14,7 @@ constexpr Flags visible = Flags::Public | Flags::Private;
 /// Every type under every combination of audience and saving, with and without a Precision.
 Declarations every_kind_of_member() {
   std::vector<FieldSpec> fields;
+  fields.reserve(9);
   for (int type = 0; type < 6; ++type) {
     fields.push_back({.name = fmt::format("F{}", type), .type = static_cast<Type>(type)});
   }

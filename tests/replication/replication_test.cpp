@@ -101,6 +101,20 @@ TEST_CASE_METHOD(Yard, "a reply waits for a Save change that its owner cannot se
   CHECK(owner.chats.size() == 1);
 }
 
+TEST_CASE_METHOD(Yard, "an owner sees a server-only child only if it holds something visible") {
+  Watcher& owner = join({}, GENERATE(wire::COMPACT, wire::NAMED));
+  Object& box = owner.character->add_child("Ball");
+  tick();
+  tick();
+  CHECK(owner.copy.size() == 1);
+
+  const Object& inside = box.add_child("Rex");
+  tick();
+  tick();
+  REQUIRE(owner.copy.size() == 3);
+  CHECK(owner.copy.find(inside.id())->parent()->id() == box.id());
+}
+
 TEST_CASE_METHOD(Yard, "hiding covers that tick's changes, children and events") {
   const auto encoding = GENERATE(wire::COMPACT, wire::NAMED);
   Object& dog = yard.spawn("Rex", {});
