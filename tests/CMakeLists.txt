@@ -41,7 +41,8 @@ foreach(page README docs/classes docs/client docs/rules docs/scenes)
   string(MAKE_C_IDENTIFIER ${page} name)
   add_custom_command(
     OUTPUT ${name}.cpp
-    COMMAND awk -f ${CMAKE_CURRENT_SOURCE_DIR}/samples.awk ${PROJECT_SOURCE_DIR}/${page}.md > ${name}.cpp
+    COMMAND awk -f ${CMAKE_CURRENT_SOURCE_DIR}/samples.awk ${PROJECT_SOURCE_DIR}/${page}.md
+            > ${name}.cpp
     DEPENDS samples.awk ${PROJECT_SOURCE_DIR}/${page}.md)
   list(APPEND samples ${name}.cpp)
 endforeach()

@@ -30,15 +30,12 @@ class Scope {
 
   std::string identifier(std::string name) {
     static const auto reserved = split(reserved_words, " ");
-    while (std::ranges::count(reserved, name) > 0 || name.starts_with("co_") || is_taken(name)) {
-      name = name.starts_with("co_") ? "_" + name : name + "_";
-    }
+    if (name.starts_with("co_")) name.insert(0, "_");
+    while (std::ranges::count(reserved, name) > 0 || taken_.contains(name)) name += '_';
     return *taken_.insert(std::move(name)).first;
   }
 
  private:
-  bool is_taken(const std::string& name) const { return taken_.contains(name); }
-
   std::set<std::string> taken_;
 };
 

@@ -41,7 +41,7 @@ Result<> write_text_file(const std::filesystem::path& path, std::string_view tex
   if (status) return failure("{} cannot be written: {}", path.string(), status.message());
 
   const std::string draft = path.string() + ".part";
-  if (!std::ofstream(draft, std::ios::binary).write(text.data(), std::ssize(text)).flush()) {
+  if (!(std::ofstream(draft, std::ios::binary) << text << std::flush)) {
     return failure("{} cannot be written: {}", path.string(), last_system_error());
   }
   std::filesystem::rename(draft, path, status);

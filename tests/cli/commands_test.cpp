@@ -37,9 +37,11 @@ TEST_CASE("generated handles compile with awkward names, and a wrong type does n
   const Scratch folder;
   folder.write("LogicClass.xml", R"(<XML><Class Id="class" Path="a.xml"/></XML>)");
   folder.write("a.xml", R"(<XML><Properties>
-      <Property Id="class" Type="int" Desc="ends in \"/><Property Id="class_" Type="string" Desc="a&#10;b */"/>
+      <Property Id="class" Type="int" Desc="ends in \"/>
+      <Property Id="class_" Type="string" Desc="a&#10;b */"/>
       <Property Id="co_await" Type="float"/><Property Id="NULL" Type="object"/></Properties>
-      <Records><Record Id="new" Row="1"><Col Tag="name" Type="int"/><Col Tag="std" Type="int"/></Record></Records></XML>)");
+      <Records><Record Id="new" Row="1">
+      <Col Tag="name" Type="int"/><Col Tag="std" Type="int"/></Record></Records></XML>)");
   REQUIRE(run_throng({"gen", folder.path(), "--lang", "cpp", "--out", folder.path()}).status == 0);
 
   const auto compile = [&](const std::string& statement) {
