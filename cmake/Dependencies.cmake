@@ -1,5 +1,8 @@
 # Every library comes from the distribution; scripts/packages.sh names the packages.
 
+# A game that adds this tree as a subdirectory needs protobuf's targets for its own messages.
+set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(Protobuf REQUIRED)
