@@ -1,7 +1,7 @@
-#include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
 #include "throng/net/event_loop.hpp"
+#include "throng/runtime/command_line.hpp"
 
 #include "workloads.hpp"
 
@@ -18,9 +18,8 @@ struct Workload {
 
 const std::map<std::string, Workload>& workloads() {
   static const std::map<std::string, Workload> all{
-      {"crowd", {crowd, 1000, "cpu_over_floor"}},
-      {"field", {field, 1500, "cpu_over_floor"}},
-      {"idle", {idle, 100'000, "added_cpu_share"}},
+      {"crowd", {crowd, 1000, "cpu_over_floor"}}, {"field", {field, 1500, "cpu_over_floor"}},
+      {"save", {save, 5000, "p99_ms"}},           {"idle", {idle, 100'000, "added_cpu_share"}},
       {"core", {core, 0, "set_over_plain"}},
   };
   return all;
@@ -47,7 +46,9 @@ void print_table(const Figures& figures) {
   }
 }
 
-int run(int argc, char** argv) {
+}  // namespace
+
+int main(int argc, char** argv) {
   std::string name;
   Options options;
   double seconds = 10;
@@ -69,33 +70,19 @@ int run(int argc, char** argv) {
     };
     app.add_option_function<std::string>(option, pass_on, "As for `throng up`");
   }
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : 2;
-  }
 
-  const Workload& workload = workloads().at(name);
-  if (options.count == 0) options.count = workload.usual_count;
-  options.duration = duration_cast<Duration>(Seconds(seconds));
-  allow_many_sockets();
+  return run_command_line(app, argc, argv, [&] {
+    const Workload& workload = workloads().at(name);
+    if (options.count == 0) options.count = workload.usual_count;
+    options.duration = duration_cast<Duration>(Seconds(seconds));
+    allow_many_sockets();
 
-  const Figures figures = median_of(workload, options, runs);
-  if (json) {
-    fmt::print("{}\n", figures.dump(2));
-  } else {
-    print_table(figures);
-  }
-  return 0;
-}
-
-}  // namespace
-
-int main(int argc, char** argv) {
-  try {
-    return run(argc, argv);
-  } catch (const std::exception& error) {
-    std::cerr << error.what() << '\n';
-    return 1;
-  }
+    const Figures figures = median_of(workload, options, runs);
+    if (json) {
+      fmt::print("{}\n", figures.dump(2));
+    } else {
+      print_table(figures);
+    }
+    return 0;
+  });
 }

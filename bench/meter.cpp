@@ -1,5 +1,6 @@
 #include "meter.hpp"
 
+#include <algorithm>
 #include <ctime>
 #include <fstream>
 
@@ -34,6 +35,14 @@ double Meter::resident_mb() const {
     pages += resident;
   }
   return pages * getpagesize() / 1e6;
+}
+
+double percentile(std::vector<float>& values, double share) {
+  if (values.empty()) return 0;
+  const auto nth =
+      values.begin() + static_cast<ptrdiff_t>(share * static_cast<double>(values.size()));
+  std::nth_element(values.begin(), nth, values.end());
+  return *nth;
 }
 
 }  // namespace throng::bench

@@ -27,4 +27,7 @@ class Meter {
   Seconds cpu_at_start_ = cpu_time();
 };
 
+/// The value that that share of them lie below. It reorders them.
+double percentile(std::vector<float>& values, double share);
+
 }  // namespace throng::bench

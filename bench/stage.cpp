@@ -1,6 +1,7 @@
 #include "stage.hpp"
 
 #include <csignal>
+#include <numbers>
 #include <random>
 
 #include <unistd.h>
@@ -14,6 +15,21 @@ namespace throng::bench {
 
 uint16_t port_base() {
   return 12000 + (getpid() % 100 * 70);
+}
+
+float field_width(size_t players) {
+  constexpr float neighbours = 50;
+  const float circle = std::numbers::pi_v<float> * view_radius * view_radius;
+  return std::sqrt(static_cast<float>(players) * circle / neighbours);
+}
+
+Seconds enter_all(EventLoop& loop, Swarm& swarm) {
+  const Time start = Time::clock::now();
+  loop.run_until([&] { return swarm.settled(); }, 10min);
+  if (swarm.counts().playing != swarm.bots().size()) {
+    throw Error("only {} bots entered: {}", swarm.counts().playing, swarm.counts().last_problem);
+  }
+  return Time::clock::now() - start;
 }
 
 Stage::Stage(const Options& options)
@@ -64,12 +80,17 @@ void Stage::write_game_data(const Options& options) const {
   }
   write_text_file(config / "scenes/Town.xml", seeds + "</XML>\n").or_throw();
 
-  if (!options.lossless) return;
-  const std::string_view precision = R"( Precision="0.01")";
-  std::string thing = read_text_file(config / "classes/Thing.xml").or_throw();
-  write_text_file(config / "classes/Thing.xml",
-                  thing.erase(thing.find(precision), precision.size()))
-      .or_throw();
+  const auto edit = [&](const char* file, std::string_view before, std::string_view after) {
+    std::string text = read_text_file(config / file).or_throw();
+    write_text_file(config / file, text.replace(text.find(before), before.size(), after))
+        .or_throw();
+  };
+  if (options.lossless) edit("classes/Thing.xml", R"( Precision="0.01")", "");
+  if (!options.tallies) return;
+  edit("classes/Player.xml", "</Properties>", R"(
+    <Property Id="Tally1" Type="int" Private="1" Save="1" Upload="1"/>
+    <Property Id="Tally2" Type="int" Private="1" Save="1" Upload="1"/>
+  </Properties>)");
 }
 
 Address Stage::login() const {

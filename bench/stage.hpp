@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "throng/net/address.hpp"
+#include "throng/bots/swarm.hpp"
 #include "throng/runtime/child_process.hpp"
 
 namespace throng::bench {
@@ -18,6 +18,7 @@ class Stage {
     bool lossless = false;  ///< Takes the Precision off Position.
     size_t idle_npcs = 0;
     std::vector<std::string> up_arguments;
+    bool tallies = false;  ///< Gives Player two Save ints that its client may upload.
   };
 
   explicit Stage(const Options& options);
@@ -36,6 +37,14 @@ class Stage {
   std::filesystem::path folder_;
   std::unique_ptr<ChildProcess> up_;
 };
+
+inline constexpr float view_radius = 50;
+
+/// The side of a square in which each of that many players sees about fifty others.
+float field_width(size_t players);
+
+/// Waits until every bot is playing, and says how long that took.
+Seconds enter_all(EventLoop& loop, Swarm& swarm);
 
 /// The first of a few loopback ports that benchmarks use.
 uint16_t port_base();

@@ -10,17 +10,8 @@
 namespace throng::bench {
 namespace {
 
-constexpr float view_radius = 50;
 constexpr double tick_rate = 20;
 constexpr size_t sample_size = 20;
-
-double percentile(std::vector<float>& values, double share) {
-  if (values.empty()) return 0;
-  const auto nth =
-      values.begin() + static_cast<ptrdiff_t>(share * static_cast<double>(values.size()));
-  std::nth_element(values.begin(), nth, values.end());
-  return *nth;
-}
 
 double ratio(uint64_t part, uint64_t whole) {
   return static_cast<double>(part) / static_cast<double>(std::max<uint64_t>(whole, 1));
@@ -36,12 +27,7 @@ Figures measure_cluster(const Options& options, float width) {
   Audit audit(swarm, sample_size);
 
   swarm.set_walking(false);
-  const Meter entering({});
-  loop.run_until([&] { return swarm.settled(); }, 10min);
-  if (swarm.counts().playing != options.count) {
-    throw Error("only {} bots entered: {}", swarm.counts().playing, swarm.counts().last_problem);
-  }
-  const double entry_seconds = entering.elapsed().count();
+  const double entry_seconds = enter_all(loop, swarm).count();
   swarm.set_walking(true);
   loop.run_for(3s);
 
@@ -121,9 +107,7 @@ Figures crowd(const Options& options) {
 }
 
 Figures field(const Options& options) {
-  constexpr float neighbours = 50;
-  const float circle = std::numbers::pi_v<float> * view_radius * view_radius;
-  return measure(options, std::sqrt(static_cast<float>(options.count) * circle / neighbours));
+  return measure(options, field_width(options.count));
 }
 
 Figures idle(const Options& options) {

@@ -26,6 +26,9 @@ Figures crowd(const Options& options);
 /// Each sees about fifty others.
 Figures field(const Options& options);
 
+/// Save changes and trades, on MariaDB and Redis.
+Figures save(const Options& options);
+
 /// What NPCs with nothing to do add to a game's CPU.
 Figures idle(const Options& options);
 

@@ -9,9 +9,9 @@
     libprotobuf-dev libsodium-dev libspdlog-dev libsqlite3-dev libtinyxml2-dev liburing-dev
     libutf8proc-dev nlohmann-json3-dev protobuf-compiler
   )
-  bench_packages=(libbenchmark-dev)
+  bench_packages=(libbenchmark-dev mariadb-client-core mariadb-server-core redis-server)
   test_packages=(
-    catch2 mariadb-client-core mariadb-server-core python3-protobuf redis-server
+    catch2 mariadb-client mariadb-server-core python3-protobuf redis-server
   )
   lint_packages=(black clang-format-19 clang-tidy-19 flake8 git mypy shellcheck)
 }

@@ -2,28 +2,35 @@ find_package(Catch2 REQUIRED)
 
 set(test_files
   cli/commands cli/noahgameframe
-  cluster/clients cluster/door cluster/large_class cluster/play cluster/realm
+  cluster/chaos cluster/clients cluster/door cluster/faults cluster/large_class cluster/play
+  cluster/realm
   core/object core/record core/timers core/value
   data/json data/xml
   net/tcp
   replication/convergence replication/replication
   runtime/credentials runtime/settings
-  scene/scenes
-  store/contract store/ledger)
+  scene/scenes scene/transaction
+  sim/durability sim/failover sim/mail sim/seeds
+  store/contract store/ledger store/server)
 list(TRANSFORM test_files APPEND _test.cpp OUTPUT_VARIABLE test_sources)
 
 throng_messages(probe_messages ${CMAKE_CURRENT_SOURCE_DIR}/cluster probe.proto)
-throng_program(probe-game cluster/probe_rules.cpp)
-target_link_libraries(probe-game PRIVATE Throng::game probe_messages)
+add_library(probe_rules OBJECT cluster/probe_rules.cpp)
+target_compile_options(probe_rules PRIVATE ${THRONG_WARNINGS})
+target_link_libraries(probe_rules PUBLIC Throng::game probe_messages)
+throng_program(probe-game)
+target_link_libraries(probe-game PRIVATE probe_rules)
 
 throng_program(throng-tests ${test_sources}
-  cluster/cluster.cpp cluster/player.cpp support/main.cpp support/scratch.cpp support/servers.cpp)
+  cluster/cluster.cpp cluster/player.cpp cluster/stored_cluster.cpp sim/sandbox.cpp support/main.cpp)
 target_include_directories(throng-tests PRIVATE .)
 target_link_libraries(throng-tests
-  PRIVATE Throng::client Throng::data Throng::store Catch2::Catch2 demo_messages probe_messages)
+  PRIVATE Throng::bots Throng::data Catch2::Catch2 scratch_servers simulation
+          demo_messages probe_rules)
 target_compile_definitions(throng-tests
-  PRIVATE THRONG_SOURCE="${PROJECT_SOURCE_DIR}" THRONG_COMPILER="${CMAKE_CXX_COMPILER}")
-add_dependencies(throng-tests probe-game throng throng-game throng-gate throng-login throng-world)
+  PRIVATE THRONG_COMPILER="${CMAKE_CXX_COMPILER}")
+add_dependencies(throng-tests probe-game throng throng-game throng-gate throng-login throng-sim
+  throng-world)
 
 # The code under test is in the libraries, and assertions are slow to optimise.
 target_compile_options(throng-tests PRIVATE -O0)
@@ -32,7 +39,7 @@ set_source_files_properties(replication/convergence_test.cpp PROPERTIES COMPILE_
 # One CTest test for each file.
 foreach(file ${test_files})
   get_filename_component(stem ${file} NAME)
-  add_test(NAME ${file} COMMAND throng-tests --filenames-as-tags "[#${stem}_test]")
+  add_test(NAME ${file} COMMAND throng-tests --filenames-as-tags "[#${stem}_test]~[.]")
   set_tests_properties(${file} PROPERTIES TIMEOUT 900 SKIP_REGULAR_EXPRESSION "SKIPPED: ")
 endforeach()
 

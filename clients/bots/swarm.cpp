@@ -36,13 +36,41 @@ void Swarm::wire_up(Bot& bot) {
     bot.walker.place(position);
     if (bot.playing) ++counts_.corrections;
   };
-  bot.client.on_disconnect = [this, &bot](const wire::Problem& why) {
-    if (!std::exchange(bot.playing, false)) return;
-    --counts_.playing;
-    ++counts_.disconnects;
+
+  const auto note_loss = [this, &bot](const wire::Problem& why) {
+    counts_.disconnects += bot.playing ? 1 : 0;
     counts_.last_problem = why.text();
-    queue_.emplace_back(Time::clock::now() + retry_pause, &bot);
+    set_playing(bot, false);
   };
+  bot.client.on_interrupted = [&bot, note_loss](const wire::Problem& why) {
+    note_loss(why);
+    bot.interrupted = true;
+  };
+  bot.client.on_resumed = [this, &bot] {
+    ++counts_.resumes;
+    set_playing(bot, true);
+  };
+  bot.client.on_disconnect = [this, &bot, note_loss](const wire::Problem& why) {
+    // In the lobby, the request that failed brings it back.
+    if (bot.playing || bot.interrupted) queue_.emplace_back(Time::clock::now() + retry_pause, &bot);
+    note_loss(why);
+  };
+}
+
+void Swarm::set_playing(Bot& bot, bool playing) {
+  bot.interrupted = false;
+  counts_.playing -= std::exchange(bot.playing, playing) ? 1 : 0;
+  counts_.playing += playing ? 1 : 0;
+}
+
+std::string Swarm::name_of(size_t index) const {
+  return fmt::format("{}{}", options_.prefix, index + 1);
+}
+
+void Swarm::log_out(Bot& bot) {
+  set_playing(bot, false);
+  bot.client.disconnect();
+  queue_.emplace_back(Time::clock::now() + retry_pause, &bot);
 }
 
 void Swarm::tick() {
@@ -66,7 +94,7 @@ void Swarm::tick() {
 void Swarm::join(Bot& bot) {
   ++joining_;
   bot.client.tap = {};
-  const std::string name = fmt::format("{}{}", options_.prefix, bot.index + 1);
+  const std::string name = name_of(bot.index);
   const auto in_lobby = [this, &bot, name](const Answer<>& answer) {
     if (!answer) return finish_joining(bot, answer);
     bot.registered = true;
@@ -87,8 +115,7 @@ void Swarm::join(Bot& bot) {
 void Swarm::finish_joining(Bot& bot, const Answer<>& answer) {
   --joining_;
   if (!answer.problem) {
-    bot.playing = true;
-    ++counts_.playing;
+    set_playing(bot, true);
     if (!std::exchange(bot.has_entered, true)) ++counts_.entered;
     if (on_entered) on_entered(bot);
     return;

@@ -33,6 +33,7 @@ class Swarm {
     Walker walker;
     bool registered = false;
     bool playing = false;
+    bool interrupted = false;
     bool has_entered = false;
     int failures = 0;
   };
@@ -43,7 +44,8 @@ class Swarm {
     size_t given_up = 0;   ///< Bots that never entered, after several tries.
     uint64_t updates = 0;  ///< Changes of other objects' positions, as received.
     uint64_t corrections = 0;
-    uint64_t disconnects = 0;
+    uint64_t disconnects = 0;  ///< Connections lost while playing.
+    uint64_t resumes = 0;      ///< Those from which the client recovered by itself.
     std::string last_problem;
   };
 
@@ -54,6 +56,10 @@ class Swarm {
   const Counts& counts() const { return counts_; }
   bool settled() const { return counts_.entered + counts_.given_up == bots_.size(); }
   std::deque<Bot>& bots() { return bots_; }
+  std::string name_of(size_t index) const;
+
+  /// The bot comes back a moment later.
+  void log_out(Bot& bot);
   void set_walking(bool walking) { walking_ = walking; }
 
   std::function<void(Bot&)> on_entered;
@@ -62,6 +68,7 @@ class Swarm {
  private:
   void tick();
   void wire_up(Bot& bot);
+  void set_playing(Bot& bot, bool playing);
   void join(Bot& bot);
   void finish_joining(Bot& bot, const Answer<>& answer);
 

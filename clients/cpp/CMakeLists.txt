@@ -1,2 +1,2 @@
-throng_library(client client.cpp)
+throng_library(client client.cpp recovery.cpp)
 target_link_libraries(throng_client PUBLIC Throng::replication)

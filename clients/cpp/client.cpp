@@ -25,40 +25,43 @@ void fill(wire::Credentials& credentials, const std::string& name, const std::st
 void Client::create_account(const std::string& name, const std::string& password, OnAnswer<> done) {
   wire::ClientMessage message;
   fill(*message.mutable_create_account(), name, password);
-  pass_login(message, std::move(done));
+  log_in_with(message, std::move(done));
 }
 
 void Client::log_in(const std::string& name, const std::string& password, OnAnswer<> done) {
   wire::ClientMessage message;
   fill(*message.mutable_log_in(), name, password);
-  pass_login(message, std::move(done));
+  log_in_with(message, std::move(done));
 }
 
 void Client::log_in_with_token(const std::string& token, OnAnswer<> done) {
   wire::ClientMessage message;
   message.set_token(token);
-  pass_login(message, std::move(done));
+  log_in_with(message, std::move(done));
 }
 
-void Client::pass_login(wire::ClientMessage& message, OnAnswer<> done) {
+void Client::log_in_with(wire::ClientMessage& message, OnAnswer<> done) {
   disconnect();
+  timers_ = std::make_shared<Client*>(this);
+  later(1s, &Client::watch);
+  reach_gate(message, [this, done = std::move(done)](const wire::Reply& reply) {
+    if (!reply.has_problem()) stage_ = Stage::Lobby;
+    if (done) done({reply.has_problem() ? std::optional(reply.problem()) : std::nullopt});
+  });
+}
+
+void Client::reach_gate(wire::ClientMessage& message, OnReply done) {
   dial(options_.login);
-  send(message, [this, done = std::move(done)](const wire::Reply& reply) {
+  transmit(message, [this, done = std::move(done)](const wire::Reply& reply) {
     network_.close(std::exchange(link_, {}));
-    if (reply.has_problem()) {
-      if (done) done({reply.problem()});
-      return;
-    }
+    if (reply.has_problem()) return done(reply);
 
     const wire::Admission& admission = reply.admission();
     dial({admission.host(), static_cast<uint16_t>(admission.port())});
     wire::ClientMessage hello;
     hello.mutable_hello()->set_ticket(admission.ticket());
     hello.mutable_hello()->set_encoding(options_.encoding);
-    ask(hello, [this, done](const Answer<>& answer) {
-      at_gate_ = static_cast<bool>(answer);
-      if (done) done(answer);
-    });
+    transmit(hello, done);
   });
 }
 
@@ -83,7 +86,10 @@ void Client::create_character(const std::string& name, OnAnswer<CharacterInfo> d
 void Client::enter(ObjectId character, OnAnswer<> done) {
   wire::ClientMessage message;
   to_wire(character, *message.mutable_enter());
-  ask(message, std::move(done));
+  ask(message, [this, done = std::move(done)](const Answer<>& answer) {
+    if (answer) stage_ = Stage::Playing;
+    if (done) done(answer);
+  });
 }
 
 void Client::play(const std::string& name, OnAnswer<> done) {
@@ -135,11 +141,23 @@ void Client::say(wire::Channel channel, const std::string& text, const std::stri
 }
 
 void Client::read_lazily(size_t bytes) {
+  reads_lazily_ = bytes > 1;
   network_.set_limits(link_, {limits.frame, limits.queue, bytes});
 }
 
+void Client::hang_up() {
+  if (stage_ == Stage::Playing) {
+    wire::ClientMessage message;
+    message.set_leave(true);
+    transmit(message, {});
+  }
+  stage_ = Stage::Outside;
+  timers_.reset();
+  network_.close(std::exchange(link_, {}));
+}
+
 void Client::disconnect() {
-  at_gate_ = false;
+  hang_up();
   end(problem(Problem::UNAVAILABLE, "the client hung up"));
 }
 
@@ -152,10 +170,11 @@ void Client::ask(wire::ClientMessage& message, OnAnswer<> done) {
 }
 
 void Client::send(wire::ClientMessage& message, OnReply on_reply) {
-  if (link_ == LinkId{}) {
-    if (on_reply) on_reply(refusal(Problem::UNAVAILABLE, "the client is not connected"));
-    return;
-  }
+  if (link_ != LinkId{} && !resuming()) return transmit(message, std::move(on_reply));
+  if (on_reply) on_reply(refusal(Problem::UNAVAILABLE, "the client is not connected"));
+}
+
+void Client::transmit(wire::ClientMessage& message, OnReply on_reply) {
   if (on_reply) {
     message.set_request(++last_request_);
     waiting_.emplace(last_request_, std::move(on_reply));
@@ -165,11 +184,14 @@ void Client::send(wire::ClientMessage& message, OnReply on_reply) {
 
 void Client::dial(const Address& address) {
   dialled_ = address;
+  silent_seconds_ = 0;
+  reads_lazily_ = false;
   link_ = network_.connect(address, limits, *this, options_.source_address);
 }
 
 void Client::on_frame(LinkId link, std::string_view frame) {
-  if (tap && !tap(frame)) return;
+  silent_seconds_ = 0;
+  if (frame.empty() || (tap && !tap(frame))) return;
 
   applying_ = true;
   const auto applied = parse(received_, frame) ? world_.apply(received_) : failure("not protobuf");
@@ -186,6 +208,8 @@ void Client::take(const wire::ServerMessage& message) {
     case Message::kArrival:
       arrival_ = {from_wire(message.arrival().character()), message.arrival().scene(),
                   message.arrival().width()};
+      *resume_.mutable_character() = message.arrival().character();
+      resume_.mutable_seat()->set_key(message.arrival().seat_key());
       if (on_arrival) on_arrival(arrival_);
       return;
     case Message::kCorrection:
@@ -205,6 +229,7 @@ void Client::take(const wire::ServerMessage& message) {
     case Message::kChat:
       if (on_chat) on_chat(message.chat());
       return;
+    case Message::kPass: pass_ = message.pass(); return;
     case Message::kClose: return end(message.close());
     default: return;
   }
@@ -216,14 +241,25 @@ void Client::on_close(LinkId /*link*/, LinkEnd /*end*/, const std::string& detai
 
 void Client::end(const Problem& why) {
   network_.close(std::exchange(link_, {}));
-  const bool was_at_gate = std::exchange(at_gate_, false);
+  const Stage was = stage_;
+  const bool resumes =
+      was == Stage::Playing && why.code() == Problem::UNAVAILABLE && options_.resume_for > 0s;
+  if (resumes) {
+    stage_ = Stage::Resuming;
+    resuming_for_ = {};
+    later({}, &Client::resume);
+  } else if (was != Stage::Resuming) {
+    stage_ = Stage::Outside;
+    timers_.reset();
+  }
   arrival_ = {};
   // An observer may hang up in the middle of a frame; `on_frame` then clears the copy.
   if (!applying_) world_.clear();
 
   const wire::Reply reply = refusal(why.code(), why.text());
   for (const auto& [request, on_reply] : std::exchange(waiting_, {})) on_reply(reply);
-  if (was_at_gate && on_disconnect) on_disconnect(why);
+  const auto& tell = resumes ? on_interrupted : on_disconnect;
+  if ((was == Stage::Lobby || was == Stage::Playing) && tell) tell(why);
 }
 
 }  // namespace throng

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -35,18 +36,21 @@ struct CharacterInfo {
 /// A player's connection to a realm, with a live copy of all that it sees. Nothing blocks, and
 /// callbacks run on the thread that runs the Network. A callback may call anything on the Client,
 /// but must not destroy it.
+///
+/// If the connection or a server is lost while playing, it finds its way back by itself.
 class Client : private LinkHandler {
  public:
   struct Options {
     Address login;
     wire::Encoding encoding = wire::COMPACT;
     std::string source_address;  ///< The local IP address to connect from; empty for any.
+    Duration resume_for = 2min;  ///< How long to keep trying after a loss; zero for not at all.
   };
 
   Client(Network& network, Options options) : network_(network), options_(std::move(options)) {}
   Client(const Client&) = delete;
   Client& operator=(const Client&) = delete;
-  ~Client() override { network_.close(link_); }
+  ~Client() override { hang_up(); }
 
   // Each of these three goes through login to a gate, and ends in the lobby.
 
@@ -123,8 +127,11 @@ class Client : private LinkHandler {
   /// Leaves input unread until that many bytes have come: cheaper, and late. For load tests.
   void read_lazily(size_t bytes);
 
-  /// Hangs up, without calling `on_disconnect`.
+  /// Logs out and hangs up, without calling `on_disconnect`.
   void disconnect();
+
+  /// Whether it is between `on_interrupted` and `on_resumed`. Requests are refused meanwhile.
+  bool resuming() const { return stage_ == Stage::Resuming; }
 
   std::function<void(const Arrival&)> on_arrival;
 
@@ -132,13 +139,19 @@ class Client : private LinkHandler {
   std::function<void(Vector3)> on_correction;
   std::function<void(const wire::ChatLine&)> on_chat;
 
-  /// The connection to the gate has ended, and the copy is empty.
+  /// The connection was lost while playing. The copy is empty until `on_resumed`.
+  std::function<void(const wire::Problem&)> on_interrupted;
+  std::function<void()> on_resumed;
+
+  /// The connection has ended for good, and the copy is empty.
   std::function<void(const wire::Problem&)> on_disconnect;
 
   /// Sees each frame first, and may return false to have it skipped. For measuring and testing.
   std::function<bool(std::string_view frame)> tap;
 
  private:
+  enum class Stage : uint8_t { Outside, Lobby, Playing, Resuming };
+
   using OnReply = std::function<void(const wire::Reply&)>;
 
   /// `read` fills in the value from a reply that is not a problem, and says whether it could.
@@ -164,16 +177,31 @@ class Client : private LinkHandler {
 
   void ask(wire::ClientMessage& message, OnAnswer<> done);
   void send(wire::ClientMessage& message, OnReply on_reply);
+  void transmit(wire::ClientMessage& message, OnReply on_reply);
   void dial(const Address& address);
-  void pass_login(wire::ClientMessage& message, OnAnswer<> done);
+  void log_in_with(wire::ClientMessage& message, OnAnswer<> done);
+  void reach_gate(wire::ClientMessage& message, OnReply done);
+  void hang_up();
   void take(const wire::ServerMessage& message);
   void end(const wire::Problem& why);
+
+  // In recovery.cpp.
+  void later(Duration delay, void (Client::*action)());
+  void watch();
+  void resume();
+  void on_resume_failed(const wire::Problem& why, bool at_login);
 
   Network& network_;
   Options options_;
   LinkId link_{};
   Address dialled_;
-  bool at_gate_ = false;
+  Stage stage_ = Stage::Outside;
+  std::string pass_;
+  wire::Resume resume_;
+  std::shared_ptr<Client*> timers_;  ///< Timers act only while this very pointer is held.
+  int silent_seconds_ = 0;
+  bool reads_lazily_ = false;
+  Duration resuming_for_{};
   bool applying_ = false;
   uint32_t last_request_ = 0;
   std::map<uint32_t, OnReply> waiting_;

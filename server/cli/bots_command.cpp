@@ -1,6 +1,6 @@
 #include <unistd.h>
 
-#include "throng/bots/swarm.hpp"
+#include "throng/bots/traders.hpp"
 #include "throng/core/text.hpp"
 #include "throng/data/value_json.hpp"
 #include "throng/runtime/crypto.hpp"
@@ -33,21 +33,30 @@ Swarm::Options swarm_options(const BotsOptions& options) {
   return swarm;
 }
 
-std::string summary(const Swarm::Counts& counts, size_t wanted) {
-  return fmt::format("{} of {} bots entered; {} updates, {} corrections, {} disconnects",
-                     counts.entered, wanted, counts.updates, counts.corrections,
-                     counts.disconnects);
+std::string summary(const Swarm::Counts& counts, const Traders* traders, size_t wanted) {
+  const std::string deeds =
+      traders ? fmt::format("{} trades, {} rollbacks", traders->counts().trades,
+                            traders->counts().rollbacks)
+              : fmt::format("{} updates, {} corrections", counts.updates, counts.corrections);
+  return fmt::format("{} of {} bots entered; {}, {} disconnects, {} resumes", counts.entered,
+                     wanted, deeds, counts.disconnects, counts.resumes);
 }
 
-void print_result(const Swarm::Counts& counts, const BotsOptions& options) {
+void print_result(const Swarm::Counts& counts, const Traders* traders, const BotsOptions& options) {
   if (options.json) {
-    const Json result{{"entered", counts.entered},
-                      {"updates", counts.updates},
-                      {"corrections", counts.corrections},
-                      {"disconnects", counts.disconnects}};
+    Json result{{"entered", counts.entered},
+                {"updates", counts.updates},
+                {"corrections", counts.corrections},
+                {"disconnects", counts.disconnects},
+                {"resumes", counts.resumes}};
+    if (traders) {
+      result["trades"] = traders->counts().trades;
+      result["gifts"] = traders->counts().gifts;
+      result["rollbacks"] = traders->counts().rollbacks;
+    }
     fmt::print("{}\n", result.dump(2));
   } else if (!options.quiet) {
-    fmt::print("{}\n", summary(counts, options.count));
+    fmt::print("{}\n", summary(counts, traders, options.count));
   }
   if (counts.given_up > 0) {
     fmt::print(stderr, "{} bots could not enter: {}\n", counts.given_up,
@@ -60,14 +69,18 @@ void print_result(const Swarm::Counts& counts, const BotsOptions& options) {
 int bots(const BotsOptions& options) {
   allow_many_sockets();
   EventLoop loop;
-  const Swarm swarm(loop, swarm_options(options));
+  Swarm swarm(loop, swarm_options(options));
+  const auto traders = options.scenario == "trade"
+                           ? std::make_unique<Traders>(loop, swarm, Traders::Options())
+                           : nullptr;
   const Swarm::Counts& counts = swarm.counts();
 
   bool stopped = false;
   loop.on_stop_signal([&] { stopped = true; });
   const bool shows_progress = !options.quiet && isatty(STDERR_FILENO) == 1;
   if (shows_progress) {
-    loop.every(250ms, {}, [&] { fmt::print(stderr, "\r{}", summary(counts, options.count)); });
+    loop.every(250ms, {},
+               [&] { fmt::print(stderr, "\r{}", summary(counts, traders.get(), options.count)); });
   }
 
   // Entering may take any time, so long as it gets somewhere.
@@ -82,8 +95,8 @@ int bots(const BotsOptions& options) {
   }
 
   if (shows_progress) fmt::print(stderr, "\r\x1b[K");
-  print_result(counts, options);
-  return counts.entered == options.count ? 0 : 1;
+  print_result(counts, traders.get(), options);
+  return counts.entered == options.count && (!traders || traders->counts().rollbacks == 0) ? 0 : 1;
 }
 
 }  // namespace throng::cli

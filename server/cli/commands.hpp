@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <string>
 
+#include "throng/runtime/settings.hpp"
+
 /// What `throng` can do. Each command returns its exit status, or throws an Error for status 1.
 namespace throng::cli {
 
@@ -18,7 +20,11 @@ struct UpOptions {
   std::string game_program;
 };
 
+/// The settings of the cluster that `throng up` would run with those options.
+Settings settings_for(const UpOptions& options);
+
 int up(const UpOptions& options);
+int restored(const UpOptions& options);
 
 struct BotsOptions {
   std::string data;

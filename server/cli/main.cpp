@@ -1,5 +1,4 @@
-#include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include "throng/runtime/command_line.hpp"
 
 #include "commands.hpp"
 
@@ -30,6 +29,16 @@ void add_up(CLI::App& app, int& status) {
   up.callback([&status] { status = cli::up(options); });
 }
 
+void add_restored(CLI::App& app, int& status) {
+  static cli::UpOptions options;
+  CLI::App& restored = add_command(app, "restored", "Make a restored database ready for play",
+                                   "throng restored --mysql mysql://throng@127.0.0.1:3306/realm");
+  restored.add_option("--config", options.config, "As for `throng up`");
+  restored.add_option("--data", options.data, "As for `throng up`");
+  restored.add_option("--mysql", options.mysql, "As for `throng up`");
+  restored.callback([&status] { status = cli::restored(options); });
+}
+
 void add_bots(CLI::App& app, int& status) {
   static cli::BotsOptions options;
   CLI::App& bots = add_command(app, "bots", "Play with many real clients",
@@ -41,7 +50,8 @@ void add_bots(CLI::App& app, int& status) {
   bots.add_option("--seconds", options.seconds, "How long, once all are in; 0 until stopped")
       ->required()
       ->check(CLI::Range(0.0, 1e7));
-  bots.add_option("--scenario", options.scenario, "What they do")->check(CLI::IsMember({"walk"}));
+  bots.add_option("--scenario", options.scenario, "What they do")
+      ->check(CLI::IsMember({"walk", "trade"}));
   bots.add_option("--prefix", options.prefix, "What their names start with");
   bots.add_flag("--named", options.named, "Use the named encoding");
   bots.add_flag("--json", options.json, "Print the counts as JSON");
@@ -73,7 +83,9 @@ void add_data_commands(CLI::App& app, int& status) {
   gen.callback([&status] { status = cli::generate(folder, out); });
 }
 
-int run(int argc, char** argv) {
+}  // namespace
+
+int main(int argc, char** argv) {
   CLI::App app("Throng, an MMO server cluster.");
   app.footer("Example:\n  throng up --bots 20");
   app.set_version_flag("--version", THRONG_VERSION);
@@ -83,21 +95,6 @@ int run(int argc, char** argv) {
   add_up(app, status);
   add_bots(app, status);
   add_data_commands(app, status);
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : 2;
-  }
-  return status;
-}
-
-}  // namespace
-
-int main(int argc, char** argv) {
-  try {
-    return run(argc, argv);
-  } catch (const std::exception& error) {
-    std::cerr << error.what() << '\n';
-    return 1;
-  }
+  add_restored(app, status);
+  return run_command_line(app, argc, argv, [&] { return status; });
 }

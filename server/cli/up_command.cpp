@@ -76,18 +76,21 @@ void start_bots(Supervisor& supervisor, const UpOptions& options, const Settings
 
 }  // namespace
 
-int up(const UpOptions& options) {
+Settings settings_for(const UpOptions& options) {
   Environment environment = settings_from(options);
   environment.merge(process_environment());
-  const auto settings =
-      Settings::load(config_folder(options), options.data, environment).or_throw();
+  return Settings::load(config_folder(options), options.data, environment).or_throw();
+}
+
+int up(const UpOptions& options) {
+  const Settings settings = settings_for(options);
   log::configure("up", *log::parse_level(settings.log_level));
 
   EventLoop loop;
   bool stopping = false;
   loop.on_stop_signal([&] { stopping = true; });
   Supervisor supervisor{RunFolder(options.data)};
-  const Duration grace = std::chrono::seconds(settings.stop_seconds) + 5s;
+  const Duration grace = std::chrono::seconds(settings.drain_seconds + settings.stop_seconds) + 5s;
 
   start_servers(supervisor, options, settings);
   loop.run_until([&] { return stopping || supervisor.find_ended() || supervisor.all_ready(); });

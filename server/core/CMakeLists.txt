@@ -1,5 +1,5 @@
 throng_library(core
-  cascade.cpp class.cpp class_builder.cpp error.cpp field.cpp handles.cpp layout.cpp object.cpp
+  cascade.cpp class.cpp class_builder.cpp error.cpp field.cpp handles.cpp journal.cpp layout.cpp object.cpp
   objects.cpp problems.cpp record.cpp registry.cpp text.cpp timers.cpp value.cpp)
 target_link_libraries(throng_core
   PUBLIC fmt::fmt absl::flat_hash_map absl::node_hash_map

@@ -29,6 +29,20 @@ class ChangeSet {
     rows_[{member, row}] |= columns;
   }
 
+  /// Zero if the row is unchanged.
+  uint64_t columns_of(RowKey row) const {
+    const auto found = rows_.find(row);
+    return found == rows_.end() ? 0 : found->second;
+  }
+
+  // These two take marks back.
+
+  void unmark(uint32_t member) { members_.erase(member); }
+  void reset_row(RowKey row, uint64_t columns) {
+    rows_[row] = columns;
+    if (columns == 0) rows_.erase(row);
+  }
+
   const BitSet& members() const { return members_; }
   bool empty() const { return members_.empty(); }
 

@@ -46,6 +46,25 @@ void Object::set(const Field& field, Value value, Reason reason) {
       value);
 }
 
+void Object::assign_undoably(const Field& field, Value value, Reason reason) {
+  Value before = slots_.value(field);
+  journal_->on_undo([this, &field, before, marked = changes_.members().contains(field.index)] {
+    slots_.set_value(field, before);
+    if (!marked) changes_.unmark(field.index);
+  });
+  slots_.set_value(field, value);
+  changes_.mark(field.index);
+  if (!listed_) list_as_changed();
+  if (!is_observed(field.index)) return;
+
+  journal_->on_success([this, &field, before = std::move(before), now = std::move(value),
+                        why = std::string(reason)] {
+    with_type(field.type, [&]<class T>() {
+      notify(field.index, &std::get<T>(before), &std::get<T>(now), why);
+    });
+  });
+}
+
 void Object::add(const Property<int64_t>& property, int64_t amount, Reason reason) {
   int64_t sum = 0;
   if (__builtin_add_overflow(get(property), amount, &sum)) {
@@ -83,9 +102,7 @@ void Object::set_parent(Object* parent) {
   }
 
   leave_parent();
-  parent_ = parent;
-  attachment_ = ++objects_->last_serial_;
-  if (parent) parent->children_.push_back(this);
+  join_parent(parent);
   each_in_tree([](Object& moved) { moved.mark_restructured(); });
   if (objects_->listener_) objects_->listener_->on_reparented(*this);
 }
@@ -96,6 +113,10 @@ void Object::destroy() {
 
   // Dead first, so that the components which clear below cannot destroy it a second time.
   alive_ = false;
+  journal_->on_undo([this] {
+    alive_ = true;
+    objects_->by_id_[id_] = this;
+  });
   while (!children_.empty()) {
     Object* child = children_.back();
     child->destroy();
@@ -105,6 +126,11 @@ void Object::destroy() {
   leave_parent();
   mark_restructured();
   objects_->forget(*this);
+}
+
+void Object::set_pinned(bool pinned) {
+  pinned_ = pinned;
+  each_in_tree([&](Object& member) { member.stored_ = pinned; });
 }
 
 Node& Object::node() const {
@@ -123,9 +149,24 @@ Table& Object::own_table(const RecordType& record) {
 }
 
 Table& Object::edit_row(const RecordType& record, uint32_t row, uint64_t columns) {
+  Table& table = own_table(record);
+  journal_->count_write(stored_ && class_->saved().contains(record.member));
+  if (journal_->active()) {
+    const ChangeSet::RowKey key{record.member, row};
+    const RowData* found = table.find(row);
+    journal_->on_undo([this, &table, key, before = found ? std::optional(*found) : std::nullopt,
+                       marked = changes_.members().contains(key.member),
+                       marked_columns = changes_.columns_of(key)] {
+      table.take(key.row);
+      table.put(key.row, before);
+      changes_.reset_row(key, marked_columns);
+      if (!marked) changes_.unmark(key.member);
+    });
+  }
+
   changes_.mark_row(record.member, row, columns);
   if (!listed_) list_as_changed();
-  return own_table(record);
+  return table;
 }
 
 void Object::list_as_changed() {
@@ -134,6 +175,12 @@ void Object::list_as_changed() {
 }
 
 void Object::mark_restructured() {
+  journal_->on_undo([this, restructured = restructured_, stored = stored_] {
+    restructured_ = restructured;
+    stored_ = stored;
+  });
+  const bool was_stored = std::exchange(stored_, parent_ && parent_->stored_);
+  journal_->count_write(was_stored || stored_);
   restructured_ = true;
   if (!listed_) list_as_changed();
 }
@@ -141,8 +188,23 @@ void Object::mark_restructured() {
 void Object::leave_parent() {
   if (!parent_) return;
   // From the back, where a parent that is being destroyed takes them from.
-  auto& siblings = std::exchange(parent_, nullptr)->children_;
-  siblings.erase(std::find(siblings.rbegin(), siblings.rend(), this).base() - 1);
+  Object* parent = std::exchange(parent_, nullptr);
+  auto& siblings = parent->children_;
+  const auto next = siblings.erase(std::find(siblings.rbegin(), siblings.rend(), this).base() - 1);
+  journal_->on_undo([this, parent, position = next - siblings.begin()] {
+    parent_ = parent;
+    parent->children_.insert(parent->children_.begin() + position, this);
+  });
+}
+
+void Object::join_parent(Object* parent) {
+  journal_->on_undo([this, attachment = attachment_] {
+    leave_parent();
+    attachment_ = attachment;
+  });
+  parent_ = parent;
+  attachment_ = ++objects_->last_serial_;
+  if (parent) parent->children_.push_back(this);
 }
 
 void Object::notify(uint32_t member, const void* before, const void* now, Reason reason) {
@@ -164,7 +226,12 @@ void Object::notify(uint32_t member, const void* before, const void* now, Reason
 }
 
 void Object::notify(const RecordChange& change) {
-  notify(change.record.member, nullptr, &change, change.reason);
+  if (!journal_->active()) return notify(change.record.member, nullptr, &change, change.reason);
+
+  journal_->on_success([this, later = change, why = std::string(change.reason)]() mutable {
+    later.reason = why;
+    notify(later);
+  });
 }
 
 Subscription Object::add_observer(uint32_t member, Observer::Callback callback) {

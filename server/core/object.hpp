@@ -7,6 +7,7 @@
 
 #include "throng/core/cascade.hpp"
 #include "throng/core/change_set.hpp"
+#include "throng/core/journal.hpp"
 #include "throng/core/observer.hpp"
 
 namespace throng {
@@ -125,7 +126,8 @@ class Object : public Properties {
 
   /// A pinned object, such as a player, cannot be destroyed or given a parent.
   bool pinned() const { return pinned_; }
-  void set_pinned(bool pinned) { pinned_ = pinned; }
+  void set_pinned(bool pinned);
+
   /// Says that it was loaded as it stands, so this tick has not restructured it after all.
   void settle() { restructured_ = false; }
   void set_node(Node* node) { node_ = node; }
@@ -144,13 +146,17 @@ class Object : public Properties {
 
   template <class T>
   [[gnu::always_inline]] void assign(const Setter& setter, const T& value, Reason reason) {
-    const auto [field, only, offset, member, observed] = setter;
+    const auto [field, only, offset, member, observed, saved] = setter;
     if (!field->admits(value)) [[unlikely]] {
       refuse(*field, value);
     }
     const T before = slots_.at<T>(offset);
     if (before == value && !throng::has(field->flags, Flags::Force)) return;
 
+    journal_->count_write(saved && stored_);
+    if (journal_->active()) [[unlikely]] {
+      return assign_undoably(*field, value, reason);
+    }
     slots_.put(offset, value);
     changes_.mark(member);
     if (!listed_) list_as_changed();
@@ -173,9 +179,11 @@ class Object : public Properties {
     broken_invariant("admit refuses whatever admits does", std::source_location::current());
   }
 
+  void assign_undoably(const Field& field, Value value, Reason reason);
   void list_as_changed();
   void mark_restructured();
   void leave_parent();
+  void join_parent(Object* parent);
   void notify(uint32_t member, const void* before, const void* now, Reason reason);
   void notify(const RecordChange& change);
   Subscription add_observer(uint32_t member, Observer::Callback callback);
@@ -184,6 +192,7 @@ class Object : public Properties {
 
   Objects* objects_;
   Cascade* cascade_ = nullptr;
+  Journal* journal_ = nullptr;
   std::span<const Setter> setters_;                ///< By Key.
   const ObserverList* class_observers_ = nullptr;  ///< One list for each member.
   uint32_t index_ = 0;
@@ -191,6 +200,7 @@ class Object : public Properties {
   bool listed_ = false;
   bool restructured_ = false;
   bool pinned_ = false;
+  bool stored_ = false;  ///< Whether its root is pinned.
   ObserverList own_observers_;
   ChangeSet changes_;
   Node* node_ = nullptr;

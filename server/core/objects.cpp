@@ -20,7 +20,10 @@ Objects::Objects(const Registry& registry, IdSource ids) : registry_(registry), 
     for (const Field& field : type->properties().fields()) {
       const auto key = static_cast<size_t>(field.key);
       if (setters.size() <= key) setters.resize(key + 1);
-      setters[key] = {.field = &field, .offset = field.offset, .member = field.index};
+      setters[key] = {.field = &field,
+                      .offset = field.offset,
+                      .member = field.index,
+                      .saved = type->saved().contains(field.index)};
     }
   }
 }
@@ -57,10 +60,13 @@ Object& Objects::adopt(const Class& type, const Slots& slots, ObjectId id) {
   object.id_ = id;
   object.setters_ = setters_[type.index()];
   object.cascade_ = &cascade_;
+  object.journal_ = &journal_;
   object.index_ = index;
   object.serial_ = ++last_serial_;
   object.class_observers_ = observers_[type.index()].data();
-  object.mark_restructured();
+  object.restructured_ = true;
+  object.list_as_changed();
+  journal_.on_undo([&object] { object.destroy(); });
   return object;
 }
 
@@ -92,7 +98,9 @@ Subscription Objects::observe_class(const MemberName& member, Observer::Callback
   return Subscription(observer);
 }
 
-void Objects::append_observer(ObserverList& list, std::shared_ptr<Observer> observer) const {
+void Objects::append_observer(ObserverList& list, std::shared_ptr<Observer> observer) {
+  journal_.on_undo([observer] { observer->cancelled = true; });
+
   // Cancelled observers go before the list would grow, unless one of them may be running.
   if (cascade_.at_rest() && list.size() >= list.capacity() / 2) {
     std::erase_if(list, [](const auto& entry) { return entry->cancelled; });

@@ -52,6 +52,7 @@ class Objects {
     return observe_class(record, record_callback(std::move(function)));
   }
 
+  Journal& journal() { return journal_; }
   void set_listener(Listener* listener) { listener_ = listener; }
 
   /// The object with that Object::index, even if it was destroyed in this tick.
@@ -70,7 +71,7 @@ class Objects {
   Object& adopt(const Class& type, const Slots& slots, ObjectId id);
   void forget(const Object& object) { by_id_.erase(object.id()); }
   Subscription observe_class(const MemberName& member, Observer::Callback callback);
-  void append_observer(ObserverList& list, std::shared_ptr<Observer> observer) const;
+  void append_observer(ObserverList& list, std::shared_ptr<Observer> observer);
 
   const Registry& registry_;
   IdSource ids_;
@@ -82,6 +83,7 @@ class Objects {
   absl::flat_hash_map<ObjectId, Object*> by_id_;
   std::vector<Object*> changed_;
   uint64_t last_serial_ = 0;
+  Journal journal_;
   Cascade cascade_;
 };
 

@@ -27,6 +27,7 @@ struct Setter {
   uint32_t offset = 0;
   uint32_t member = 0;
   bool observed = false;
+  bool saved = false;
 };
 
 /// Ends an observer. Dropping a Subscription leaves its observer in place.

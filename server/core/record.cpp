@@ -3,26 +3,23 @@
 #include "throng/core/object.hpp"
 
 namespace throng {
-namespace {
 
 using Kind = RecordChange::Kind;
 
-std::optional<RowData> take_row(Table& table, uint32_t number) {
-  if (!table.used.contains(number)) return std::nullopt;
-  table.used.erase(number);
-  --table.size;
-  return std::exchange(table.rows[number], {});
+std::optional<RowData> Table::take(uint32_t number) {
+  if (!used.contains(number)) return std::nullopt;
+  used.erase(number);
+  --size;
+  return std::exchange(rows[number], {});
 }
 
-void put_row(Table& table, uint32_t number, std::optional<RowData> row) {
+void Table::put(uint32_t number, std::optional<RowData> row) {
   if (!row) return;
-  if (table.rows.size() <= number) table.rows.resize(number + 1);
-  table.rows[number] = std::move(*row);
-  table.used.insert(number);
-  ++table.size;
+  if (rows.size() <= number) rows.resize(number + 1);
+  rows[number] = std::move(*row);
+  used.insert(number);
+  ++size;
 }
-
-}  // namespace
 
 const Slots& Row::cells() const {
   const Table& table = object_->table(*type_);
@@ -47,7 +44,7 @@ void Row::set(const Field& column, Value value, Reason reason) const {
 
 void Row::remove(Reason reason) const {
   Slots before = cells();
-  take_row(object_->edit_row(*type_, number_, ChangeSet::whole_row), number_);
+  object_->edit_row(*type_, number_, ChangeSet::whole_row).take(number_);
   if (!object_->is_observed(type_->member)) return;
 
   object_->notify({*type_, Kind::Removed, number_, std::move(before), type_->columns.zeroes(),
@@ -72,10 +69,10 @@ Row Record::add_at(uint32_t number, std::span<const Cell> cells, Reason reason) 
     const Field& column = columns.at(cell.column);
     slots.set_value(column, columns.admit(column, cell.value));
   }
-  restore(number, {std::move(slots)});
+  check_free(number);
+  object_->edit_row(*type_, number, ChangeSet::whole_row).put(number, RowData{std::move(slots)});
 
   const Row row(*object_, *type_, number);
-  object_->edit_row(*type_, number, ChangeSet::whole_row);
   if (object_->is_observed(type_->member)) {
     object_->notify(
         {*type_, Kind::Added, number, columns.zeroes(), row.cells(), nullptr, 0, reason});
@@ -84,9 +81,8 @@ Row Record::add_at(uint32_t number, std::span<const Cell> cells, Reason reason) 
 }
 
 void Record::restore(uint32_t number, RowData row) const {
-  check_number(number);
-  if (contains(number)) throw Error("{} already has a row {}", type_->name, number);
-  put_row(object_->own_table(*type_), number, std::move(row));
+  check_free(number);
+  object_->own_table(*type_).put(number, std::move(row));
 }
 
 void Record::swap(uint32_t first, uint32_t second, Reason reason) const {
@@ -96,9 +92,9 @@ void Record::swap(uint32_t first, uint32_t second, Reason reason) const {
 
   object_->edit_row(*type_, first, ChangeSet::whole_row);
   Table& rows = object_->edit_row(*type_, second, ChangeSet::whole_row);
-  auto was_first = take_row(rows, first);
-  put_row(rows, first, take_row(rows, second));
-  put_row(rows, second, std::move(was_first));
+  auto was_first = rows.take(first);
+  rows.put(first, rows.take(second));
+  rows.put(second, std::move(was_first));
 
   if (!object_->is_observed(type_->member)) return;
   const Slots& none = type_->columns.zeroes();
@@ -111,6 +107,11 @@ void Record::clear(Reason reason) const {
 
 const Table& Record::table() const {
   return object_->table(*type_);
+}
+
+void Record::check_free(uint32_t number) const {
+  check_number(number);
+  if (contains(number)) throw Error("{} already has a row {}", type_->name, number);
 }
 
 void Record::check_number(uint32_t number) const {

@@ -32,6 +32,12 @@ struct Table {
     return used.contains(number) ? &rows[number] : nullptr;
   }
 
+  /// Frees a row, and returns what it held.
+  std::optional<RowData> take(uint32_t number);
+
+  /// Fills a free row, or leaves it free.
+  void put(uint32_t number, std::optional<RowData> row);
+
   /// Calls `visit(number, row)` for each row in use, by rising number.
   template <class Visitor>
   void each(Visitor&& visit) const {
@@ -162,6 +168,7 @@ class Record {
  private:
   const Table& table() const;
   void check_number(uint32_t number) const;
+  void check_free(uint32_t number) const;
 
   Object* object_;
   const RecordType* type_;

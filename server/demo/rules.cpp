@@ -1,7 +1,9 @@
 #include "throng/game/rules.hpp"
 
+#include "bag.hpp"
 #include "classes.hpp"
 #include "demo.pb.h"
+#include "trade.hpp"
 #include "wander.hpp"
 
 namespace demo {
@@ -14,17 +16,7 @@ using classes::Player;
 constexpr float reach = 5;
 constexpr int64_t experience_per_level = 100;
 constexpr int64_t gold_per_level = 50;
-
-/// Returns how many the bag then holds.
-int64_t put_in_bag(Object& player, const std::string& item) {
-  const Record bag = player.record(Player::Bag);
-  std::optional<Row> stack = bag.find(Player::Bag.Item, item);
-  if (!stack && bag.full()) throw Refusal("Your bag is full.");
-  if (!stack) stack = bag.add({{Player::Bag.Item, item}});
-
-  stack->set(Player::Bag.Count, stack->get(Player::Bag.Count) + 1);
-  return stack->get(Player::Bag.Count);
-}
+constexpr int64_t starting_bread = 5;
 
 Gathered gather(Game& game, Object& player) {
   for (Object* herb : player.node().scene().near(player.get(Player::Position), reach)) {
@@ -32,7 +24,7 @@ Gathered gather(Game& game, Object& player) {
 
     Gathered reply;
     reply.set_item(herb->get(Herb::Yield));
-    reply.set_count(put_in_bag(player, reply.item()));
+    reply.set_count(put_in_bag(player, reply.item(), 1));
     player.add(Player::Experience, herb->get(Herb::Experience));
 
     herb->node().set_active(false);
@@ -61,6 +53,9 @@ void install_levels(Game& game) {
 void install(Game& game) {
   game.scenes().define_component<Wander>("Wander", std::ref(game));
   install_levels(game);
+  install_trade(game);
+
+  game.on_create([](Object& player) { put_in_bag(player, "Bread", starting_bread); });
 
   game.handle<Gather>([&game](Object& player, const Gather&) { return gather(game, player); });
   game.handle<Travel>([&game](Object& player, const Travel& request) {

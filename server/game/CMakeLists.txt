@@ -1,4 +1,5 @@
 throng_library(game
-  entrance.cpp game.cpp game_service.cpp lobby.cpp main.cpp messenger.cpp movement.cpp players.cpp
-  rules.cpp sessions.cpp uploads.cpp)
+  cluster_outlet.cpp drain.cpp entrance.cpp game.cpp game_service.cpp game_storage.cpp lobby.cpp
+  main.cpp messenger.cpp movement.cpp players.cpp residents.cpp rules.cpp sessions.cpp
+  shared_scenes.cpp uploads.cpp whereabouts.cpp)
 target_link_libraries(throng_game PUBLIC Throng::data Throng::replication Throng::store)

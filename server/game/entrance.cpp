@@ -6,8 +6,9 @@ namespace throng {
 namespace {
 
 constexpr Duration patience = 15s;
-constexpr Duration retry_pause = 100ms;
-constexpr uint32_t most_hops = 8;
+constexpr Duration retry_pause = 500ms;
+constexpr Duration revocation_wait = 1s;
+constexpr uint32_t most_hops = 32;
 
 }  // namespace
 
@@ -17,87 +18,98 @@ void Entrance::begin(Session& session, wire::Journey journey) {
     journey.set_scene(game_.registry().game().start_scene);
     journey.clear_position();
   }
-  step(attempts_.emplace_back(session.shared_from_this(), std::move(journey),
-                              host_.now() + patience));
+  step(attempts_.emplace_back(session.shared_from_this(), std::move(journey), host_.now()));
 }
 
 void Entrance::tick() {
   for (Attempt& attempt : attempts_) {
-    if (!attempt.busy && !attempt.over && host_.now() >= attempt.next_step) step(attempt);
+    if (!attempt.claiming && !attempt.over && host_.now() >= attempt.next_step) step(attempt);
   }
-  attempts_.remove_if([](const Attempt& attempt) { return attempt.over && !attempt.busy; });
+  attempts_.remove_if([](const Attempt& attempt) { return attempt.over && !attempt.claiming; });
 }
 
 void Entrance::step(Attempt& attempt) {
+  wire::Journey& journey = attempt.journey;
+  const ObjectId id = from_wire(journey.character().id());
   attempt.over = !attempt.session->open;
+  attempt.seeks_scene = false;
   if (attempt.over) return;
-  if (host_.now() >= attempt.deadline || attempt.journey.hops() > most_hops) {
+  if (host_.now() - attempt.began >= patience || journey.hops() > most_hops) {
     return give_up(attempt, "its scene or its last game did not answer in time");
   }
-  attempt.next_step = host_.now() + retry_pause;
 
-  if (!game_.scenes().find(attempt.journey.scene())) {
-    wire::ClusterMessage message;
-    message.mutable_place()->set_scene(attempt.journey.scene());
-    return peers_.send_to_world(message);
+  Session* holder = players_.session_of(id);
+  if (holder && holder->stage == Session::Stage::Playing) {
+    attempt.over = true;
+    return players_.take_over(*attempt.session, *holder, journey);
   }
+  if (keeper_.has_in_hand(id) || awaits_revocation(attempt)) return;
 
-  attempt.busy = true;
-  keeper_.claim(from_wire(attempt.journey.character().id()),
+  if (journey.owner() == peers_.incarnation()) {
+    journey.clear_owner();
+    return keeper_.disown(id);
+  }
+  if (journey.owner() != 0 || closed_) return redirect(attempt, journey.owner());
+
+  attempt.seeks_scene = !game_.scenes().find(journey.scene());
+  if (attempt.seeks_scene) return shared_scenes_.ask(journey.scene());
+
+  attempt.claiming = true;
+  keeper_.claim(id,
                 [this, &attempt](const Keeper::Claimed& claimed) { on_claimed(attempt, claimed); });
 }
 
-void Entrance::on_placed(const wire::Placement& placement) {
-  const bool is_here = placement.game() == peers_.incarnation();
-  if (is_here)
-    game_.guard().run("loading a scene", nullptr, [&] { game_.scenes().load(placement.scene()); });
+/// A game that the gate could not reach is most likely dead. It is tried again now and then.
+bool Entrance::awaits_revocation(Attempt& attempt) {
+  wire::Journey& journey = attempt.journey;
+  const uint64_t game = journey.unreachable();
+  if (game == 0 || game == peers_.incarnation()) return false;
+  if (keeper_.lease().is_live(static_cast<ownership::GameId>(game))) {
+    return host_.now() - attempt.began < revocation_wait;
+  }
 
+  if (journey.owner() == game) journey.clear_owner();
+  return false;
+}
+
+void Entrance::redirect(Attempt& attempt, uint64_t game) {
+  attempt.over = true;
+  attempt.journey.clear_unreachable();
+  attempt.journey.set_hops(attempt.journey.hops() + 1);
+  sessions_.redirect(*attempt.session, game, &attempt.journey);
+}
+
+void Entrance::on_placed(const wire::Placement& placement) {
+  if (placement.game() == peers_.incarnation()) return;
   for (Attempt& attempt : attempts_) {
-    if (attempt.busy || attempt.over || attempt.journey.scene() != placement.scene()) continue;
-    if (is_here) {
-      if (game_.scenes().find(placement.scene())) step(attempt);
-    } else if (attempt.session->open) {
-      attempt.over = true;
-      sessions_.redirect(*attempt.session, placement.game(), attempt.journey);
-    }
+    const bool waits = attempt.seeks_scene && !attempt.over && attempt.session->open;
+    if (waits && attempt.journey.scene() == placement.scene()) redirect(attempt, placement.game());
   }
 }
 
 void Entrance::on_claimed(Attempt& attempt, const Keeper::Claimed& claimed) {
-  attempt.busy = false;
+  attempt.claiming = false;
   wire::Journey& journey = attempt.journey;
-  if (!claimed.error.empty()) return give_up(attempt, claimed.error);
-
-  if (!claimed.root) {
-    if (!attempt.session->open) return;
-    const auto owner = static_cast<uint64_t>(claimed.owner);
-    if (owner == peers_.incarnation()) return evict(from_wire(journey.character().id()));
-
-    wire::ClusterMessage message;
-    message.mutable_evict()->set_game(owner);
-    *message.mutable_evict()->mutable_object() = journey.character().id();
-    return peers_.send_to_world(message);
+  if (claimed.missing) return give_up(attempt, "it is not in the database");
+  if (!claimed.error.empty()) {
+    // A traveller has no lobby to go back to, and the database may be only restarting.
+    attempt.next_step = host_.now() + retry_pause;
+    if (journey.request() != 0) give_up(attempt, claimed.error);
+    return;
   }
+  if (!claimed.root) return journey.set_owner(claimed.owner);
 
   // While it was last played, the character may have moved on from the scene that was read.
-  if (!journey.chosen() && game_.scenes().can_load(claimed.home)) journey.set_scene(claimed.home);
+  const bool has_moved = claimed.home != journey.scene() && game_.scenes().can_load(claimed.home);
+  if (has_moved && !journey.chosen()) {
+    journey.set_scene(claimed.home);
+    journey.clear_position();
+  }
 
   Scene* scene = game_.scenes().find(journey.scene());
-  if (scene && attempt.session->open) {
-    attempt.over = true;
-    return players_.admit(*attempt.session, claimed, *scene, journey);
-  }
-  attempt.busy = true;
-  keeper_.release(*claimed.root, [&attempt] { attempt.busy = false; });
-}
-
-void Entrance::evict(ObjectId character) {
-  if (Session* session = players_.session_of(character)) {
-    players_.dismiss(*session, problem(wire::Problem::REPLACED,
-                                       "the character was entered from another connection"));
-  } else {
-    keeper_.disown(character);
-  }
+  if (!scene || !attempt.session->open || closed_) return keeper_.release(*claimed.root);
+  attempt.over = true;
+  players_.admit(*attempt.session, claimed, *scene, journey);
 }
 
 void Entrance::give_up(Attempt& attempt, const std::string& why) {
@@ -106,7 +118,7 @@ void Entrance::give_up(Attempt& attempt, const std::string& why) {
 
   Session& session = *attempt.session;
   const char* text = "the character could not be loaded; try again";
-  if (attempt.journey.chosen()) {
+  if (attempt.journey.request() == 0) {
     return sessions_.dismiss(session, problem(wire::Problem::UNAVAILABLE, text));
   }
   session.stage = Session::Stage::Lobby;

@@ -3,28 +3,30 @@
 #include <list>
 
 #include "throng/game/players.hpp"
+#include "throng/game/shared_scenes.hpp"
 
 namespace throng {
 
-/// Takes a character from storage into a scene. It asks world which game runs the scene and
-/// sends the session there, or else claims the character, asking any other holder to let go.
-/// It keeps trying for fifteen seconds, which outlasts the revoking of a dead game.
+/// Joins a session to its character. If a game owns the character, the session goes there and
+/// takes it over as it stands. Otherwise the session goes to the game that runs its scene, which
+/// claims it. It keeps trying for fifteen seconds, which outlasts the revoking of a dead game.
 class Entrance {
  public:
   Entrance(Host& host, Peers& peers, Sessions& sessions, Keeper& keeper, Game& game,
-           Players& players)
+           Players& players, SharedScenes& shared_scenes)
       : host_(host),
         peers_(peers),
         sessions_(sessions),
         keeper_(keeper),
         game_(game),
-        players_(players) {}
+        players_(players),
+        shared_scenes_(shared_scenes) {}
 
   void begin(Session& session, wire::Journey journey);
   void on_placed(const wire::Placement& placement);
 
-  /// Makes this game let go of a character that somebody else is entering.
-  void evict(ObjectId character);
+  /// From now on, sessions whose characters are not in play here are sent to other games.
+  void close() { closed_ = true; }
 
   void tick();
 
@@ -32,13 +34,16 @@ class Entrance {
   struct Attempt {
     std::shared_ptr<Session> session;
     wire::Journey journey;
-    Time deadline;
+    Time began;
     Time next_step;
-    bool busy = false;  ///< Waiting for storage, which will call back.
+    bool seeks_scene = false;  ///< Waiting for world.
+    bool claiming = false;     ///< Waiting for storage, which will call back.
     bool over = false;
   };
 
   void step(Attempt& attempt);
+  bool awaits_revocation(Attempt& attempt);
+  void redirect(Attempt& attempt, uint64_t game);
   void on_claimed(Attempt& attempt, const Keeper::Claimed& claimed);
   void give_up(Attempt& attempt, const std::string& why);
 
@@ -48,7 +53,9 @@ class Entrance {
   Keeper& keeper_;
   Game& game_;
   Players& players_;
+  SharedScenes& shared_scenes_;
   std::list<Attempt> attempts_;
+  bool closed_ = false;
 };
 
 }  // namespace throng

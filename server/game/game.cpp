@@ -5,6 +5,9 @@
 namespace throng {
 namespace {
 
+/// Undoes a rule that changed stored data during an outage. Rules cannot catch it.
+struct Outage {};
+
 Duration checked_period(Duration period) {
   if (period <= Duration::zero()) throw Error("a timer's period must be above zero");
   return period;
@@ -21,21 +24,32 @@ Game::Game(const Registry& registry, Outlet& outlet, Time now, uint64_t run, uin
       scenes_(objects_, timers_, guard_),
       random_(seed) {}
 
+TimerId Game::start_timer(Duration delay, Duration period, const Object* owner,
+                          std::function<void()> action) {
+  const TimerId timer = timers_.start(delay, period, owner, std::move(action));
+  journal().on_undo([this, timer] { timers_.cancel(timer); });
+  return timer;
+}
+
+void Game::cancel(TimerId timer) {
+  journal().on_success([this, timer] { timers_.cancel(timer); });
+}
+
 TimerId Game::after(Duration delay, std::function<void()> action) {
-  return timers_.start(delay, {}, nullptr, std::move(action));
+  return start_timer(delay, {}, nullptr, std::move(action));
 }
 
 TimerId Game::every(Duration period, std::function<void()> action) {
-  return timers_.start(period, checked_period(period), nullptr, std::move(action));
+  return start_timer(period, checked_period(period), nullptr, std::move(action));
 }
 
 TimerId Game::after(Duration delay, Object& object, std::function<void(Object&)> action) {
-  return timers_.start(delay, {}, &object, std::bind_front(std::move(action), std::ref(object)));
+  return start_timer(delay, {}, &object, std::bind_front(std::move(action), std::ref(object)));
 }
 
 TimerId Game::every(Duration period, Object& object, std::function<void(Object&)> action) {
-  return timers_.start(period, checked_period(period), &object,
-                       std::bind_front(std::move(action), std::ref(object)));
+  return start_timer(period, checked_period(period), &object,
+                     std::bind_front(std::move(action), std::ref(object)));
 }
 
 std::vector<Object*> Game::players() const {
@@ -58,6 +72,10 @@ Vector3 Game::entry_of(const Scene& scene) {
   return shape.entry + Vector3{scatter(random_), 0, scatter(random_)} * shape.entry_width;
 }
 
+void Game::check_is_player(const Object& object) const {
+  if (!is_player(object)) throw Error("{} is not a player on this game", object.describe());
+}
+
 void Game::check_can_travel(const Object& player) const {
   if (departing_.contains(player.id())) throw Refusal("a journey has already begun");
 }
@@ -75,25 +93,66 @@ void Game::travel(Object& player, const std::string& scene, std::optional<Vector
   if (Scene* here = scenes_.find(scene)) return travel(player, *here, position);
   if (!scenes_.can_load(scene)) throw Error("there is no scene {}", in_quotes(scene));
   check_can_travel(player);
-  outlet_.transfer(player, scene, position);
+  check_is_player(player);
+  if (!outlet_.can_transfer()) throw Refusal("{} cannot be reached just now", scene);
+
   departing_.insert(player.id());
+  journal().count_write(true);
+  journal().on_undo([this, id = player.id()] { departing_.erase(id); });
+  journal().on_success(
+      [this, &player, scene, position] { outlet_.transfer(player, scene, position); });
 }
 
-void Game::add_handler(const std::string& type, RawHandler handler) {
-  if (!handlers_.emplace(type, std::move(handler)).second) throw Error("{} has two handlers", type);
+void Game::kick(Object& player, const std::string& reason) {
+  check_is_player(player);
+  journal().on_success([this, &player, reason] { outlet_.kick(player, reason); });
 }
 
-Game::Answer Game::attempt(std::string_view name, Object& player,
+void Game::load_scene(const std::string& scene) {
+  if (!scenes_.can_load(scene)) throw Error("there is no scene {}", in_quotes(scene));
+  journal().on_success([this, scene] { outlet_.load_scene(scene); });
+}
+
+void Game::add_handler(Handlers& handlers, const std::string& type, RawHandler handler) {
+  if (!handlers.emplace(type, std::move(handler)).second) throw Error("{} has two handlers", type);
+}
+
+Game::Answer Game::attempt(std::string_view name, const Object* subject,
                            const std::function<std::string()>& rule) {
-  Answer answer{Answer::Kind::Failed};
-  guard_.run(name, &player, [&] {
+  const auto unless_it_stores = [&] {
+    std::string text = rule();
+    if (rule_has_stored()) throw Outage();
+    return text;
+  };
+
+  Answer answer{Answer::Kind::Failed, "the server could not carry that out"};
+  const auto outer = std::exchange(writes_before_rule_, journal().stored_writes());
+  guard_.run(name, subject, [&] {
     try {
-      answer = {Answer::Kind::Done, rule()};
+      answer = {Answer::Kind::Done, outlet_.in_outage() ? transact(unless_it_stores) : rule()};
     } catch (const Refusal& refusal) {
       answer = {Answer::Kind::Refused, refusal.what()};
+    } catch (const Outage&) {
+      answer = {Answer::Kind::Unavailable, "nothing can be saved just now; try again"};
     }
   });
+  answer.stored = rule_has_stored();
+  writes_before_rule_ = outer;
   return answer;
+}
+
+Game::Answer Game::attempt_whole(std::string_view name, const Object* subject,
+                                 const std::function<void()>& rule) {
+  return attempt(name, subject, [&] {
+    transact(rule);
+    return std::string();
+  });
+}
+
+void Game::announce_drain(Duration time_left) {
+  for (size_t i = 0, end = drain_hooks_.size(); i < end; ++i) {
+    guard_.run("on_drain", nullptr, [&] { drain_hooks_[i](time_left); });
+  }
 }
 
 Game::Answer Game::call(Object& player, const Packet& request) {
@@ -101,11 +160,11 @@ Game::Answer Game::call(Object& player, const Packet& request) {
   if (handler == handlers_.end()) {
     return {Answer::Kind::Refused, fmt::format("no rule handles {}", in_quotes(request.type))};
   }
-  return attempt(request.type, player, [&] { return handler->second(player, request.body); });
+  return attempt(request.type, &player, [&] { return handler->second(player, request.body); });
 }
 
 Game::Answer Game::review_chat(Object& player, std::string text) {
-  return attempt("on_chat", player, [&] {
+  return attempt("on_chat", &player, [&] {
     for (size_t i = 0, end = chat_hooks_.size(); i < end; ++i) chat_hooks_[i](player, text);
     if (!is_utf8(text)) throw Error("it left text that is not UTF-8");
     return text;

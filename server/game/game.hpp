@@ -43,6 +43,20 @@ class Game {
     return objects_.observe(member, std::move(function));
   }
 
+  /// Runs `body` as a transaction, and returns what it returns. If it throws, nothing that it did
+  /// through Throng remains, and the exception goes on. Observers, messages, mail and components'
+  /// `init` and `clear` wait for the outermost transaction to succeed.
+  template <class Body>
+  auto transact(Body body) {
+    if constexpr (std::is_void_v<decltype(body())>) {
+      journal().run(std::ref(body), guard_);
+    } else {
+      std::optional<decltype(body())> result;
+      journal().run([&] { result.emplace(body()); }, guard_);
+      return std::move(*result);
+    }
+  }
+
   // Timers. One that is given an object is passed it, and stops when the object is destroyed or
   // leaves this game. Timers are not saved.
 
@@ -50,7 +64,7 @@ class Game {
   TimerId every(Duration period, std::function<void()> action);
   TimerId after(Duration delay, Object& object, std::function<void(Object&)> action);
   TimerId every(Duration period, Object& object, std::function<void(Object&)> action);
-  void cancel(TimerId timer) { timers_.cancel(timer); }
+  void cancel(TimerId timer);
 
   // Players.
 
@@ -64,6 +78,11 @@ class Game {
   /// Sees each chat line first. It may change the text, or throw a Refusal.
   void on_chat(ChatHook hook) { chat_hooks_.push_back(std::move(hook)); }
 
+  /// When this game is told to stop. Players in instances are moved out after `time_left`.
+  void on_drain(std::function<void(Duration time_left)> hook) {
+    drain_hooks_.push_back(std::move(hook));
+  }
+
   bool is_player(const Object& object) const { return players_.contains(object.id()); }
   std::vector<Object*> players() const;
   std::vector<Object*> players_in(const Scene& scene) const;
@@ -75,19 +94,61 @@ class Game {
   /// this one at the end of the tick, and its client stays connected.
   void travel(Object& player, const std::string& scene, std::optional<Vector3> position = {});
 
-  void kick(Object& player, const std::string& reason) { outlet_.kick(player, reason); }
+  void kick(Object& player, const std::string& reason);
+
+  /// Has some game load a shared scene soon, though no player may be bound for it.
+  void load_scene(const std::string& scene);
+
+  // Persistent objects: characters, shared scenes' state, and named objects such as guilds.
+
+  /// The id of a named object, whether or not it exists. Names follow the rules for characters'
+  /// names, and a bad one is a Refusal.
+  ObjectId id_of(std::string_view class_name, std::string_view name) const;
+  ObjectId id_of_scene(std::string_view scene) const;
+
+  // Each of the next three returns at once, and later calls exactly one of its callbacks.
+
+  /// Brings a named object to this game, making it if need be, and runs `use` as a transaction.
+  /// If that fails, a new object is not kept.
+  void open(std::string_view class_name, std::string_view name,
+            std::function<void(Object&, bool is_new)> use, Otherwise otherwise = {});
+
+  /// The same for any persistent object that exists, unless it is in play on another game.
+  void visit(ObjectId id, std::function<void(Object&)> use, Otherwise otherwise = {});
+
+  /// Runs `found` as a transaction, with the id of the character of that name, online or not.
+  void find_character(std::string_view name, std::function<void(ObjectId)> found,
+                      Otherwise otherwise = {});
+
+  /// Deletes a named object and its children for good, at the end of the tick.
+  void erase(Object& object);
+
+  /// Sends a protobuf message to a persistent object, wherever it is. The letter is stored with
+  /// this tick's changes, and takes effect exactly once.
+  template <class Letter>
+  void mail(ObjectId recipient, const Letter& letter) {
+    post(recipient, Packet::of(letter));
+  }
+
+  /// Takes each Letter with `handler(recipient, letter)`, as a transaction. If that throws, the
+  /// letter stays and is tried again.
+  template <class Letter, class Handler>
+  void on_mail(Handler handler) {
+    add_handler(mail_handlers_, Letter().GetTypeName(),
+                [handler](Object& recipient, const std::string& body) mutable {
+                  handler(recipient, parsed<Letter>(body));
+                  return std::string();
+                });
+  }
 
   // Messages, which are the game's own protobuf types.
 
   /// Answers each Request with `handler(player, request)`, which returns a message or nothing.
   template <class Request, class Handler>
   void handle(Handler handler) {
-    add_handler(Request().GetTypeName(),
+    add_handler(handlers_, Request().GetTypeName(),
                 [handler](Object& player, const std::string& body) mutable {
-                  Request request;
-                  if (!request.ParseFromString(body))
-                    throw Refusal("that is not a {}", request.GetTypeName());
-
+                  const auto request = parsed<Request>(body);
                   if constexpr (std::is_void_v<decltype(handler(player, request))>) {
                     handler(player, request);
                     return std::string();
@@ -99,24 +160,25 @@ class Game {
 
   template <class Event>
   void send(const Object& player, const Event& event) {
-    outlet_.send(player, Packet::of(event));
+    check_is_player(player);
+    emit(&Outlet::send, player, Packet::of(event));
   }
 
   /// To the object's owner and to everyone who sees it.
   template <class Event>
   void send_to_view(const Object& source, const Event& event) {
-    outlet_.send_to_view(source, Packet::of(event));
+    emit(&Outlet::send_to_view, source, Packet::of(event));
   }
 
   template <class Event>
   void send_to_scene(const Scene& scene, const Event& event) {
-    outlet_.send_to_scene(scene, Packet::of(event));
+    emit(&Outlet::send_to_scene, scene, Packet::of(event));
   }
 
   /// To every player on every game.
   template <class Event>
   void send_to_realm(const Event& event) {
-    outlet_.send_to_realm(Packet::of(event));
+    journal().on_success([this, packet = Packet::of(event)] { outlet_.send_to_realm(packet); });
   }
 
   // The rest is how a server, or a test, drives the game.
@@ -125,15 +187,33 @@ class Game {
 
   /// How a request that ran a rule ended.
   struct Answer {
-    enum class Kind : uint8_t { Done, Refused, Failed };
+    enum class Kind : uint8_t { Done, Refused, Failed, Unavailable };
 
     Kind kind = Kind::Done;
-    std::string text;  ///< The serialised reply, or the refusal.
+    std::string text;     ///< The serialised reply, or what to tell the player.
+    bool stored = false;  ///< Whether the rule changed anything that is stored.
   };
 
-  /// Runs `rule` for a player, telling a Refusal from a fault.
-  Answer attempt(std::string_view name, Object& player, const std::function<std::string()>& rule);
+  /// Runs `rule`, telling a Refusal from a fault. In an outage of the database it is run as a
+  /// transaction, and undone if it changes what is stored.
+  Answer attempt(std::string_view name, const Object* subject,
+                 const std::function<std::string()>& rule);
+
+  /// The same, always as a transaction.
+  Answer attempt_whole(std::string_view name, const Object* subject,
+                       const std::function<void()>& rule);
+
+  /// Whether the attempt that is running has changed anything that is stored.
+  bool rule_has_stored() {
+    return writes_before_rule_ && journal().stored_writes() != *writes_before_rule_;
+  }
+
   Answer call(Object& player, const Packet& request);
+
+  /// Whether the letter has taken effect.
+  bool deliver(Object& recipient, const Packet& letter);
+
+  void announce_drain(Duration time_left);
 
   /// If Done, the text is what to say.
   Answer review_chat(Object& player, std::string text);
@@ -151,7 +231,28 @@ class Game {
  private:
   using RawHandler = std::function<std::string(Object& player, const std::string& body)>;
 
-  void add_handler(const std::string& type, RawHandler handler);
+  using Handlers = std::map<std::string, RawHandler>;
+
+  template <class Message>
+  static Message parsed(const std::string& body) {
+    Message message;
+    if (!message.ParseFromString(body)) throw Refusal("that is not a {}", message.GetTypeName());
+    return message;
+  }
+
+  template <class Audience>
+  void emit(void (Outlet::*how)(const Audience&, const Packet&), const Audience& audience,
+            Packet event) {
+    journal().on_success(
+        [this, how, &audience, event = std::move(event)] { (outlet_.*how)(audience, event); });
+  }
+
+  Journal& journal() { return objects_.journal(); }
+  static void add_handler(Handlers& handlers, const std::string& type, RawHandler handler);
+  TimerId start_timer(Duration delay, Duration period, const Object* owner,
+                      std::function<void()> action);
+  void post(ObjectId recipient, Packet letter);
+  void check_is_player(const Object& object) const;
   void run_hooks(std::string_view name, const std::deque<PlayerHook>& hooks, Object& player);
   void check_can_travel(const Object& player) const;
   Vector3 entry_of(const Scene& scene);
@@ -164,11 +265,14 @@ class Game {
   std::mt19937_64 random_;
   std::map<ObjectId, Object*> players_;
   std::set<ObjectId> departing_;  ///< Players that a transfer takes at the end of this tick.
-  std::map<std::string, RawHandler> handlers_;
+  std::optional<uint64_t> writes_before_rule_;
+  Handlers handlers_;
+  Handlers mail_handlers_;
   std::deque<PlayerHook> create_hooks_;
   std::deque<PlayerHook> enter_hooks_;
   std::deque<PlayerHook> leave_hooks_;
   std::deque<ChatHook> chat_hooks_;
+  std::deque<std::function<void(Duration)>> drain_hooks_;
 };
 
 }  // namespace throng

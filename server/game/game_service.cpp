@@ -10,12 +10,10 @@ namespace {
 using wire::Problem;
 using Stage = Session::Stage;
 
-Problem stopping() {
-  return problem(Problem::UNAVAILABLE, "the game is stopping");
-}
-
-wire::Reply in_transit() {
-  return refusal(Problem::UNAVAILABLE, "the character is on its way to a scene; try again");
+wire::ClusterMessage takes_sessions(bool takes) {
+  wire::ClusterMessage message;
+  message.set_takes_sessions(takes);
+  return message;
 }
 
 }  // namespace
@@ -27,15 +25,33 @@ GameService::GameService(Host& host, const Settings& settings, const Stores& sto
       settings_(settings),
       registry_(std::move(registry)),
       peers_(host, settings, wire::GAME, *this),
-      game_(*registry_, *this, host.now(), peers_.incarnation(), host.random(),
+      game_(*registry_, outlet_, host.now(), peers_.incarnation(), host.random(),
             [this](const std::string& text) { report_rule_failure(text); }),
       keeper_(host, stores, game_.objects(), static_cast<ownership::GameId>(peers_.incarnation())),
       lobby_(host, settings, stores, game_, sessions_, entrance_) {
   players_.on_journey = [this](Session& session, wire::Journey journey) {
     entrance_.begin(session, std::move(journey));
   };
+  keeper_.lease().on_gone = [this](ownership::GameId other) { peers_.shun(other); };
+  connect_mail();
   install(game_);
+  log::info("{} is game {} in the database", settings.process_name, incarnation());
   port_ = peers_.listen({settings.game_bind, static_cast<uint16_t>(settings.game_port)});
+}
+
+void GameService::connect_mail() {
+  Mailroom& mailroom = keeper_.mailroom();
+  mailroom.deliver = [this](const Letter& letter) {
+    residents_.touch(letter.recipient);
+    return game_.deliver(*keeper_.held(letter.recipient), {letter.type, letter.body});
+  };
+  mailroom.on_asleep = [this](ObjectId id) { residents_.wake(id); };
+  mailroom.on_sent_away = [this](const std::vector<ObjectId>& recipients) {
+    wire::ClusterMessage message;
+    for (const ObjectId id : recipients)
+      to_wire(id, *message.mutable_mail_hint()->add_recipients());
+    peers_.send_to_world(message);
+  };
 }
 
 Service::Schedule GameService::schedule() const {
@@ -44,15 +60,18 @@ Service::Schedule GameService::schedule() const {
 }
 
 void GameService::tick() {
-  if (keeper_.revoked() && !retiring_) {
+  if ((keeper_.revoked() || shunned_) && !retiring_) {
     log::error("another game found this one silent and revoked it; stopping without saving");
     exit_status_ = 1;
     return;
   }
 
   entrance_.tick();
-  game_.update(host_.now());
+  residents_.tick();
+  if (!drain_.emptied_at()) game_.update(host_.now());
+  drain_.tick();
   players_.settle();
+  shared_scenes_.tick();
   const bool boundary = keeper_.save();
   replicator_.publish(boundary, [this](LinkId gate, const wire::ClusterMessage& batch) {
     peers_.send(gate, batch);
@@ -61,12 +80,15 @@ void GameService::tick() {
 
   keeper_.tick();
   peers_.tick();
-  report_to_world();
-  if (stop_deadline_) wind_down();
+  report_status();
+  if (const auto emptied_at = drain_.emptied_at()) wind_down(*emptied_at);
 }
 
-void GameService::report_to_world() {
-  has_connected_ |= keeper_.connected();
+void GameService::report_status() {
+  has_connected_ |= keeper_.lease().connected();
+  if (std::exchange(was_open_, is_open()) != is_open()) {
+    peers_.send_to_all(wire::GATE, takes_sessions(is_open()));
+  }
   peers_.report(is_open(), [&](wire::Status& status) {
     status.set_host(settings_.game_host);
     status.set_port(port_);
@@ -90,23 +112,26 @@ void GameService::report_rule_failure(const std::string& text) {
 }
 
 void GameService::stop() {
-  stop_deadline_ = host_.now() + std::chrono::seconds(settings_.stop_seconds);
-  for (const auto& session : sessions_.list()) players_.dismiss(*session, stopping());
+  drain_.begin(std::chrono::seconds(settings_.drain_seconds));
+  report_status();
 }
 
-void GameService::wind_down() {
-  if (host_.now() >= stop_deadline_ && !retiring_) {
+void GameService::wind_down(Time emptied_at) {
+  if (retiring_) return;
+  const bool is_late = host_.now() - emptied_at >= std::chrono::seconds(settings_.stop_seconds);
+  if (keeper_.idle() && (is_late || (sessions_.empty() && residents_.empty()))) {
+    retiring_ = true;
+    keeper_.lease().retire([this] { exit_status_ = 0; });
+  } else if (is_late) {
     log::error("stopping with changes unsaved: the database did not take them in {} s",
                settings_.stop_seconds);
     exit_status_ = 1;
-  } else if (keeper_.idle() && !std::exchange(retiring_, true)) {
-    for (Scene* scene : game_.scenes().all()) game_.scenes().unload(*scene);
-    keeper_.retire([this] { exit_status_ = 0; });
   }
 }
 
 void GameService::on_joined(const Peer& peer) {
   if (peer.role == wire::WORLD) players_.announce_all();
+  if (peer.role == wire::GATE) peers_.send(peer.link, takes_sessions(was_open_));
 }
 
 void GameService::on_left(const Peer& peer) {
@@ -120,8 +145,15 @@ void GameService::on_message(const Peer& peer, const wire::ClusterMessage& messa
 
   switch (message.body_case()) {
     case Message::kOpen: return open_session(peer.link, message.open());
-    case Message::kPlaced: return entrance_.on_placed(message.placed());
-    case Message::kEvict: return entrance_.evict(from_wire(message.evict().object()));
+    case Message::kPlaced:
+      shared_scenes_.on_placed(message.placed());
+      return entrance_.on_placed(message.placed());
+    case Message::kEvict: return residents_.on_evict(message.evict());
+    case Message::kKept: return residents_.on_kept(from_wire(message.kept().object()));
+    case Message::kMailHint:
+      for (const auto& id : message.mail_hint().recipients())
+        keeper_.mailroom().check(from_wire(id));
+      return;
     case Message::kClosed:
       if (Session* session = sessions_.find(peer.link, message.closed()))
         players_.on_closed(*session);
@@ -132,7 +164,6 @@ void GameService::on_message(const Peer& peer, const wire::ClusterMessage& messa
 
 void GameService::open_session(LinkId gate, const wire::Open& open) {
   Session& session = sessions_.open(gate, open);
-  if (stop_deadline_) return sessions_.dismiss(session, stopping());
   if (open.has_journey()) return entrance_.begin(session, open.journey());
   sessions_.reply(session, open.request());
 }
@@ -163,6 +194,11 @@ void GameService::take_input(LinkId gate, const wire::Input& input) {
 void GameService::take_from_player(Session& session, const wire::ClientMessage& message, Time now) {
   using Message = wire::ClientMessage;
   const uint32_t request = message.request();
+
+  // Its scene has been unloaded, and it goes home at the end of this tick.
+  if (!session.player->find_node() && !message.has_leave()) {
+    return sessions_.reply(session, request, in_transit());
+  }
   switch (message.body_case()) {
     case Message::kMove:
       if (!apply_move(game_, session, message.move(), now)) players_.correct(session);
@@ -172,56 +208,31 @@ void GameService::take_from_player(Session& session, const wire::ClientMessage& 
       return sessions_.reply(session, request, apply_upload(game_, session, message.upload(), now));
     case Message::kCall: {
       const Packet call{message.call().type(), message.call().body()};
-      return sessions_.reply(session, request, reply_for(game_.call(*session.player, call)));
+      return sessions_.reply(session, request,
+                             reply_for(session, game_.call(*session.player, call)));
     }
     case Message::kSay: return messenger_.say(session, request, message.say(), now);
+    case Message::kLeave: return players_.dismiss(session, problem(Problem::LEFT, "logged out"));
     default:
-      return players_.dismiss(
-          session, problem(Problem::BAD_MESSAGE, "a player sends move, upload, call or say"));
+      return players_.dismiss(session, problem(Problem::BAD_MESSAGE,
+                                               "a player sends move, upload, call, say or leave"));
   }
 }
 
 void GameService::take_from_lobby(Session& session, const wire::ClientMessage& message) {
   const uint32_t request = message.request();
   if (message.has_list_characters()) return lobby_.list_characters(session, request);
-  if (message.has_enter()) return lobby_.enter(session, request, from_wire(message.enter()));
+  if (message.has_enter()) return lobby_.enter(session, request, from_wire(message.enter()), {});
+  if (message.has_resume()) {
+    const wire::Resume& resume = message.resume();
+    return lobby_.enter(session, request, from_wire(resume.character()), resume.seat());
+  }
   if (message.has_create_character()) {
     return lobby_.create_character(session, request, message.create_character());
   }
-  players_.dismiss(session, problem(Problem::BAD_MESSAGE,
-                                    "first send list_characters, create_character or enter"));
-}
-
-Session& GameService::playing_session(const Object& player) const {
-  Session* session = players_.session_of(player.id());
-  if (!session) throw Error("{} is not a player on this game", player.describe());
-  return *session;
-}
-
-void GameService::send(const Object& player, const Packet& event) {
-  playing_session(player).viewer->send(event_frame(event));
-}
-
-void GameService::send_to_view(const Object& source, const Packet& event) {
-  replicator_.send_to_view(source, event_frame(event, source.id()));
-}
-
-void GameService::send_to_scene(const Scene& scene, const Packet& event) {
-  messenger_.to_scene(scene, event_frame(event));
-}
-
-void GameService::send_to_realm(const Packet& event) {
-  messenger_.to_realm(event_frame(event));
-}
-
-void GameService::transfer(Object& player, const std::string& scene,
-                           std::optional<Vector3> position) {
-  if (!peers_.has_world()) throw Refusal("{} cannot be reached just now", scene);
-  players_.transfer(playing_session(player), scene, position);
-}
-
-void GameService::kick(Object& player, const std::string& reason) {
-  players_.dismiss(playing_session(player), problem(Problem::REFUSED, reason));
+  players_.dismiss(session,
+                   problem(Problem::BAD_MESSAGE,
+                           "first send list_characters, create_character, enter or resume"));
 }
 
 }  // namespace throng

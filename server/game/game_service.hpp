@@ -1,13 +1,13 @@
 #pragma once
 
-#include "throng/game/lobby.hpp"
-#include "throng/game/messenger.hpp"
+#include "throng/game/cluster_outlet.hpp"
+#include "throng/game/drain.hpp"
 
 namespace throng {
 
 /// A game server: the rules' Game, joined to gates, world and the stores. Input is applied as it
 /// arrives; each tick then updates, cuts a save batch and replicates.
-class GameService : public Service, private Peers::Handler, private Outlet {
+class GameService : public Service, private Peers::Handler {
  public:
   /// `install` adds the rules.
   GameService(Host& host, const Settings& settings, const Stores& stores,
@@ -19,38 +19,41 @@ class GameService : public Service, private Peers::Handler, private Outlet {
   void stop() override;
   std::optional<int> exit_status() const override { return exit_status_; }
 
+  /// What the database and the other processes call this run of this game.
+  uint64_t incarnation() const { return peers_.incarnation(); }
+
  private:
   void on_joined(const Peer& peer) override;
   void on_message(const Peer& peer, const wire::ClusterMessage& message) override;
   void on_left(const Peer& peer) override;
+  void on_shunned() override { shunned_ = true; }
 
-  void send(const Object& player, const Packet& event) override;
-  void send_to_view(const Object& source, const Packet& event) override;
-  void send_to_scene(const Scene& scene, const Packet& event) override;
-  void send_to_realm(const Packet& event) override;
-  void transfer(Object& player, const std::string& scene, std::optional<Vector3> position) override;
-  void kick(Object& player, const std::string& reason) override;
-
-  bool is_open() const { return has_connected_ && !stop_deadline_; }
+  bool is_open() const { return has_connected_ && !drain_.begun(); }
+  void connect_mail();
   void open_session(LinkId gate, const wire::Open& open);
   void take_input(LinkId gate, const wire::Input& input);
   void take_from_player(Session& session, const wire::ClientMessage& message, Time now);
   void take_from_lobby(Session& session, const wire::ClientMessage& message);
-  Session& playing_session(const Object& player) const;
-  void report_to_world();
+  void report_status();
   void report_rule_failure(const std::string& text);
-  void wind_down();
+  void wind_down(Time emptied_at);
 
   Host& host_;
   const Settings& settings_;
   std::shared_ptr<const Registry> registry_;
   Peers peers_;
   Sessions sessions_{peers_};
+  ClusterOutlet outlet_{{&peers_, &game_, &replicator_, &keeper_, &players_, &shared_scenes_,
+                         &residents_, &messenger_, &lobby_}};
   Game game_;
   Replicator replicator_{game_.scenes()};
   Keeper keeper_;
-  Players players_{peers_, sessions_, keeper_, game_, replicator_};
-  Entrance entrance_{host_, peers_, sessions_, keeper_, game_, players_};
+  Players players_{peers_, sessions_,   keeper_,
+                   game_,  replicator_, std::chrono::seconds(settings_.resume_seconds)};
+  SharedScenes shared_scenes_{host_, peers_, keeper_, game_};
+  Residents residents_{host_, peers_, keeper_, game_};
+  Entrance entrance_{host_, peers_, sessions_, keeper_, game_, players_, shared_scenes_};
+  Drain drain_{host_, sessions_, game_, players_, entrance_, shared_scenes_, residents_};
   Messenger messenger_{peers_, sessions_, game_, players_, replicator_};
   Lobby lobby_;
   uint16_t port_ = 0;
@@ -59,7 +62,8 @@ class GameService : public Service, private Peers::Handler, private Outlet {
   uint64_t unreported_failures_ = 0;
   bool has_connected_ = false;
   bool retiring_ = false;
-  std::optional<Time> stop_deadline_;
+  bool was_open_ = false;
+  bool shunned_ = false;
   std::optional<int> exit_status_;
 };
 

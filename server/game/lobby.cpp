@@ -19,7 +19,8 @@ void describe(ObjectId id, const std::string& name, wire::Character& out) {
 
 Lobby::Lobby(Host& host, const Settings& settings, const Stores& stores, Game& game,
              Sessions& sessions, Entrance& entrance)
-    : settings_(settings),
+    : host_(host),
+      settings_(settings),
       game_(game),
       sessions_(sessions),
       entrance_(entrance),
@@ -83,11 +84,20 @@ void Lobby::create_character(Session& session, uint32_t request, const std::stri
       });
 }
 
-void Lobby::enter(Session& session, uint32_t request, ObjectId character) {
+void Lobby::find_character(const std::string& name,
+                           std::function<void(const Result<ObjectId>&)> done) {
+  sql_.run(
+      [name](Sql& sql) { return accounts::character_named(sql, Name::parse(name).or_throw()); },
+      std::move(done));
+}
+
+void Lobby::enter(Session& session, uint32_t request, ObjectId character,
+                  std::optional<wire::Seat> seat) {
   query(
       session, request,
       [account = session.account](Sql& sql) { return accounts::characters(sql, account); },
-      [this, request, character](Session& asker, const std::vector<accounts::Character>& owned) {
+      [this, request, character, seat](Session& asker,
+                                       const std::vector<accounts::Character>& owned) {
         const auto found = std::ranges::find(owned, character, &accounts::Character::id);
         if (found == owned.end() || asker.stage != Session::Stage::Lobby) {
           const char* why = found == owned.end() ? "this account has no such character"
@@ -98,6 +108,10 @@ void Lobby::enter(Session& session, uint32_t request, ObjectId character) {
         wire::Journey journey;
         journey.set_request(request);
         journey.set_scene(found->scene);
+        journey.set_owner(found->owner);
+        journey.set_fresh(!seat);
+        journey.mutable_seat()->set_key(seat ? seat->key() : host_.random());
+        journey.mutable_seat()->set_turn(seat ? seat->turn() : 0);
         describe(found->id, found->name, *journey.mutable_character());
         entrance_.begin(asker, std::move(journey));
       });

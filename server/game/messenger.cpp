@@ -41,7 +41,7 @@ std::string event_frame(const Packet& event, ObjectId source) {
 }
 
 void Messenger::to_player(const Object& player, std::string_view frames) {
-  if (Session* session = players_.session_of(player.id())) session->viewer->send(frames);
+  if (Session* session = players_.session_of(player.id())) session->send(frames);
 }
 
 void Messenger::to_scene(const Scene& scene, std::string_view frames) {
@@ -56,7 +56,7 @@ void Messenger::to_realm(const std::string& frames) {
 }
 
 void Messenger::to_all_here(std::string_view frames) {
-  for (const auto& [id, session] : players_.all()) session->viewer->send(frames);
+  for (const auto& [id, session] : players_.all()) session->send(frames);
 }
 
 void Messenger::say(Session& speaker, uint32_t request, const wire::Say& say, Time now) {
@@ -73,7 +73,7 @@ void Messenger::say(Session& speaker, uint32_t request, const wire::Say& say, Ti
     return reply(refusal(Problem::TOO_FAST, "chat is limited to one line a second"));
   }
   const Game::Answer reviewed = game_.review_chat(*speaker.player, text);
-  if (reviewed.kind != Game::Answer::Kind::Done) return reply(reply_for(reviewed));
+  if (reviewed.kind != Game::Answer::Kind::Done) return reply(reply_for(speaker, reviewed));
 
   const std::string line = chat_frame(speaker, say.channel(), reviewed.text);
   switch (say.channel()) {
@@ -92,7 +92,7 @@ void Messenger::whisper(Session& speaker, uint32_t request, const std::string& t
   const auto name = Name::parse(to);
   if (!name) return sessions_.reply(speaker, request, not_online());
   if (Session* listener = players_.session_named(name->key)) {
-    listener->viewer->send(line);
+    listener->send(line);
     return sessions_.reply(speaker, request);
   }
   if (!peers_.has_world()) return sessions_.reply(speaker, request, realm_unavailable());
@@ -110,7 +110,7 @@ void Messenger::on_relay(const wire::ClusterMessage& message) {
 
   if (message.has_whisper()) {
     Session* listener = players_.session_named(message.whisper().to());
-    if (listener) listener->viewer->send(message.whisper().line());
+    if (listener) listener->send(message.whisper().line());
   } else if (const auto asked = whispers_.extract(message.whisper_result().number())) {
     answer(asked.mapped(), message.whisper_result().online() ? wire::Reply() : not_online());
   }

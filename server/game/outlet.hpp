@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -18,6 +19,20 @@ struct Packet {
   std::string body;
 };
 
+/// Hears why something that a rule asked for did not happen, in words fit for a player.
+using Otherwise = std::function<void(const std::string& why)>;
+
+/// A rule's wish to have a persistent object here for one transaction.
+struct Visit {
+  ObjectId id;
+  std::function<void(Object&, bool is_new)> use;
+  Otherwise otherwise;
+
+  // If given, the object is made when it does not exist.
+  std::string class_name;
+  std::string name;
+};
+
 /// What rules ask of the cluster around them. The game server provides it; a test can too.
 class Outlet {
  public:
@@ -29,9 +44,20 @@ class Outlet {
   virtual void send_to_realm(const Packet& event) = 0;
 
   /// To a shared scene that is not loaded here.
+  virtual bool can_transfer() const = 0;
   virtual void transfer(Object& player, const std::string& scene,
                         std::optional<Vector3> position) = 0;
   virtual void kick(Object& player, const std::string& reason) = 0;
+  virtual void load_scene(const std::string& scene) = 0;
+
+  /// Whether the database has been away for so long that stored changes are refused.
+  virtual bool in_outage() const = 0;
+  virtual bool can_mail() const = 0;
+  virtual void mail(ObjectId recipient, const Packet& letter) = 0;
+  virtual void visit(Visit visit) = 0;
+  virtual void erase(Object& object) = 0;
+  virtual void find_character(const std::string& name, std::function<void(ObjectId)> found,
+                              Otherwise otherwise) = 0;
 };
 
 }  // namespace throng

@@ -1,6 +1,7 @@
 #include "throng/game/players.hpp"
 
 #include "throng/game/movement.hpp"
+#include "throng/game/whereabouts.hpp"
 #include "throng/net/messages.hpp"
 #include "throng/runtime/names.hpp"
 
@@ -20,37 +21,48 @@ std::optional<Vector3> arrival_position(const Keeper::Claimed& claimed, const Sc
   return claimed.root->get(builtin::position);
 }
 
-/// Position and scene go ahead of held messages, as movement does, unless Position is saved.
-void send_whereabouts(const Session& session, const wire::ServerMessage& message) {
-  if (position_tier(session.player->type()) == Flags::Save) {
-    session.viewer->send(framed(message));
-  } else {
-    session.viewer->send_unheld(framed(message));
-  }
+wire::Journey journey_of(const Session& session, const std::string& scene) {
+  wire::Journey journey;
+  *journey.mutable_character() = session.character;
+  *journey.mutable_seat() = session.seat;
+  journey.set_scene(scene);
+  return journey;
+}
+
+wire::Problem replaced() {
+  return problem(wire::Problem::REPLACED, "the character was entered from another connection");
 }
 
 }  // namespace
 
 Players::Players(Peers& peers, Sessions& sessions, Keeper& keeper, Game& game,
-                 Replicator& replicator)
-    : peers_(peers), sessions_(sessions), keeper_(keeper), game_(game), replicator_(replicator) {
+                 Replicator& replicator, Duration time_to_resume)
+    : peers_(peers),
+      sessions_(sessions),
+      keeper_(keeper),
+      game_(game),
+      replicator_(replicator),
+      time_to_resume_(time_to_resume) {
   game.observe(builtin::position, [this](Object& object, Vector3, Vector3, Reason reason) {
     if (object.pinned() && reason != moved_by_client) to_follow_.push_back(object.id());
   });
   game.scenes().on_pinned_moved = [this](const Object& object) {
     to_follow_.push_back(object.id());
   };
-  game.every(1s, [this] { drop_backlogged(); });
+  game.every(1s, [this] { drop_overdue(); });
 }
 
 void Players::correct(Session& session) {
   if (!std::exchange(session.needs_correction, true)) to_follow_.push_back(session.player->id());
 }
 
-void Players::drop_backlogged() {
+void Players::drop_overdue() {
   for (const auto& [id, session] : by_id_) {
-    if (session->viewer->backlog() <= largest_backlog) continue;
-    dismiss(*session, problem(wire::Problem::UNAVAILABLE, "saving has fallen too far behind"));
+    if (!session->viewer) {
+      if (game_.now() >= session->resume_by) leave(*session, std::nullopt);
+    } else if (session->viewer->backlog() > largest_backlog) {
+      dismiss(*session, problem(wire::Problem::UNAVAILABLE, "saving has fallen too far behind"));
+    }
   }
 }
 
@@ -64,26 +76,36 @@ Session* Players::session_named(const std::string& name_key) const {
   return found == by_name_.end() ? nullptr : found->second;
 }
 
-void Players::admit(Session& session, const Keeper::Claimed& claimed, Scene& scene,
-                    const wire::Journey& journey) {
-  Object& player = *claimed.root;
-  const std::string& name = journey.character().name();
-  const auto parsed = Name::parse(name);
-  if (const Field* field = player.type().properties().find(builtin::name)) {
-    player.restore(*field, name);
-  }
-
+void Players::seat(Session& session, Object& player, const wire::Journey& journey) {
+  const auto name = Name::parse(journey.character().name());
   session.stage = Stage::Playing;
   session.player = &player;
   session.character = journey.character();
-  session.name_key = parsed ? parsed->key : name;
-  session.home = scene.name();
+  session.seat = journey.seat();
+  session.name_key = name ? name->key : journey.character().name();
   session.scene = nullptr;
   session.viewer = &replicator_.add_viewer(player, session.gate, session.id, session.encoding);
   session.viewer->send_unheld(replicator_.schema_frame());
   session.viewer->send(journey.messages());
   by_id_[player.id()] = session.shared_from_this();
   by_name_[session.name_key] = &session;
+}
+
+OwnerStream::Unsent Players::unplug(Session& session) {
+  if (!session.viewer) return {};
+  return replicator_.remove_viewer(*std::exchange(session.viewer, nullptr));
+}
+
+void Players::admit(Session& session, const Keeper::Claimed& claimed, Scene& scene,
+                    const wire::Journey& journey) {
+  Object& player = *claimed.root;
+  const std::string& name = journey.character().name();
+  if (const Field* field = player.type().properties().find(builtin::name)) {
+    player.restore(*field, name);
+  }
+  seat(session, player, journey);
+  session.home = scene.name();
+  keeper_.mailroom().open(player.id());
 
   wire::ClusterMessage message;
   message.mutable_presence()->add_arrived(session.name_key);
@@ -97,8 +119,30 @@ void Players::admit(Session& session, const Keeper::Claimed& claimed, Scene& sce
   sessions_.reply(session, journey.request());
 }
 
+void Players::take_over(Session& session, Session& holder, const wire::Journey& journey) {
+  const wire::Seat& claim = journey.seat();
+  const bool is_later = claim.key() == holder.seat.key() && claim.turn() > holder.seat.turn();
+  if (!journey.fresh() && !is_later) return sessions_.dismiss(session, replaced());
+
+  const auto loser = holder.shared_from_this();
+  unplug(holder);
+  holder.stage = Stage::Leaving;
+  sessions_.dismiss(holder, replaced());
+
+  // Reconnecting must not refill an allowance.
+  std::tie(session.walking, session.uploading, session.chatting, session.home, session.scene_name) =
+      std::tie(holder.walking, holder.uploading, holder.chatting, holder.home, holder.scene_name);
+  seat(session, *std::exchange(holder.player, nullptr), journey);
+  follow(session);
+  sessions_.reply(session, journey.request());
+}
+
 void Players::on_closed(Session& session) {
-  leave(session, std::nullopt);
+  if (session.stage == Stage::Playing) {
+    unplug(session);
+    session.resume_by = game_.now() + time_to_resume_;
+    if (time_to_resume_ == Duration::zero()) leave(session, std::nullopt);
+  }
   sessions_.forget(session);
 }
 
@@ -109,12 +153,14 @@ void Players::dismiss(Session& session, wire::Problem reason) {
 
 void Players::transfer(Session& session, const std::string& scene,
                        std::optional<Vector3> position) {
-  wire::Journey journey;
-  *journey.mutable_character() = session.character;
-  journey.set_scene(scene);
+  wire::Journey journey = journey_of(session, scene);
   journey.set_chosen(true);
   if (position) to_wire(*position, *journey.mutable_position());
   leave(session, std::move(journey));
+}
+
+void Players::hand_over(Session& session) {
+  leave(session, journey_of(session, session.home));
 }
 
 void Players::leave(Session& session, std::optional<wire::Journey> journey) {
@@ -140,20 +186,9 @@ void Players::settle() {
   }
 }
 
-/// Keeps the client and the store told of whatever the rules did to the player's whereabouts.
 void Players::follow(Session& session) {
   if (!session.player->find_node() && session.stage == Stage::Playing) send_home(session);
-  const Node* node = session.player->find_node();
-  if (!node) return;
-  if (&node->scene() != session.scene) tell_scene(session, node->scene());
-
-  const Vector3 position = session.player->get(builtin::position);
-  if (std::exchange(session.needs_correction, false) || position != session.position) {
-    session.position = position;
-    wire::ServerMessage message;
-    to_wire(position, *message.mutable_correction());
-    send_whereabouts(session, message);
-  }
+  if (session.player->find_node()) report_whereabouts(session, keeper_);
 }
 
 /// For a player whose scene was unloaded.
@@ -161,27 +196,26 @@ void Players::send_home(Session& session) {
   const bool home_is_gone = session.scene_name == session.home;
   const std::string scene = home_is_gone ? game_.registry().game().start_scene : session.home;
   session.scene = nullptr;
-  game_.guard().run("going home", session.player, [&] { game_.travel(*session.player, scene); });
-  if (Node* node = session.player->find_node()) {
-    node->set_name(session.character.name());
-  } else if (session.stage == Stage::Playing) {
-    dismiss(session, problem(wire::Problem::UNAVAILABLE, "the scene has ended; log in again"));
+  if (Scene* here = game_.scenes().find(scene)) {
+    game_.guard().run("going home", session.player, [&] { game_.travel(*session.player, *here); });
   }
+
+  Node* node = session.player->find_node();
+  if (!node) return transfer(session, scene, {});
+  node->set_name(session.character.name());
 }
 
-void Players::tell_scene(Session& session, const Scene& scene) {
-  session.scene = &scene;
-  session.scene_name = scene.name();
-  session.needs_correction = true;
-  if (!scene.is_instance()) session.home = scene.name();
-  keeper_.set_scene(*session.player, session.home, scene.name());
+void Players::note_last_scene(Departure& departure, const Scene* scene) {
+  const Object& player = *departure.session->player;
+  std::optional<wire::Journey>& journey = departure.journey;
+  if (journey && journey->chosen()) return keeper_.set_scene(player, journey->scene(), "");
+  if (!scene) return;
 
-  wire::ServerMessage message;
-  wire::Arrival& arrival = *message.mutable_arrival();
-  *arrival.mutable_character() = session.character.id();
-  arrival.set_scene(scene.name());
-  arrival.set_width(scene.shape().width);
-  send_whereabouts(session, message);
+  const std::string& home = scene->is_instance() ? departure.session->home : scene->name();
+  keeper_.set_scene(player, home, scene->name());
+  if (!journey) return;
+  journey->set_scene(home);
+  if (!scene->is_instance()) to_wire(player.get(builtin::position), *journey->mutable_position());
 }
 
 void Players::release(Departure departure) {
@@ -189,20 +223,13 @@ void Players::release(Departure departure) {
   Object& player = *session.player;
 
   // The scene is read after the hooks, which may move the player, and stored with its position.
-  const Scene* last_scene = game_.see_off(player);
-  if (departure.journey) {
-    keeper_.set_scene(player, departure.journey->scene(), "");
-  } else if (last_scene) {
-    keeper_.set_scene(player, last_scene->is_instance() ? session.home : last_scene->name(),
-                      last_scene->name());
-  }
+  note_last_scene(departure, game_.see_off(player));
 
-  OwnerStream::Unsent unsent = replicator_.remove_viewer(*session.viewer);
+  OwnerStream::Unsent unsent = unplug(session);
   if (departure.journey) {
     departure.journey->set_messages(std::move(unsent.messages));
     sessions_.clear_view(session);
   }
-  session.viewer = nullptr;
   session.player = nullptr;
   by_id_.erase(player.id());
   by_name_.erase(session.name_key);

@@ -10,13 +10,15 @@
 namespace throng {
 
 /// The sessions that are playing. It joins each one's client, character, viewer and stored row
-/// when it enters, and parts them at the end of the tick in which it leaves.
+/// when it enters, and parts them at the end of the tick in which it leaves. A player whose
+/// connection is lost stays in its scene for a while, so that its client can resume.
 class Players {
  public:
   /// Called once a player who is bound for another game's scene has been released.
   std::function<void(Session&, wire::Journey)> on_journey;
 
-  Players(Peers& peers, Sessions& sessions, Keeper& keeper, Game& game, Replicator& replicator);
+  Players(Peers& peers, Sessions& sessions, Keeper& keeper, Game& game, Replicator& replicator,
+          Duration time_to_resume);
 
   size_t size() const { return by_id_.size(); }
   const std::map<ObjectId, std::shared_ptr<Session>>& all() const { return by_id_; }
@@ -26,12 +28,19 @@ class Players {
   void admit(Session& session, const Keeper::Claimed& claimed, Scene& scene,
              const wire::Journey& journey);
 
+  /// Gives the holder's player, as it stands, to another connection: unless the holder's login or
+  /// its turn is the later one. The loser is dismissed.
+  void take_over(Session& session, Session& holder, const wire::Journey& journey);
+
   // These two take a session at any stage, and may free it.
 
   void on_closed(Session& session);
   void dismiss(Session& session, wire::Problem reason);
 
   void transfer(Session& session, const std::string& scene, std::optional<Vector3> position);
+
+  /// Sends the player to whichever game rebuilds its scene, or its home if it is in an instance.
+  void hand_over(Session& session);
 
   /// Tells the client where its player really is, at the end of the tick.
   void correct(Session& session);
@@ -48,11 +57,13 @@ class Players {
     std::optional<wire::Journey> journey;
   };
 
+  void seat(Session& session, Object& player, const wire::Journey& journey);
+  OwnerStream::Unsent unplug(Session& session);
   void leave(Session& session, std::optional<wire::Journey> journey);
   void follow(Session& session);
   void send_home(Session& session);
-  void tell_scene(Session& session, const Scene& scene);
-  void drop_backlogged();
+  void drop_overdue();
+  void note_last_scene(Departure& departure, const Scene* scene);
   void release(Departure departure);
 
   Peers& peers_;
@@ -60,6 +71,7 @@ class Players {
   Keeper& keeper_;
   Game& game_;
   Replicator& replicator_;
+  Duration time_to_resume_;
   std::map<ObjectId, std::shared_ptr<Session>> by_id_;
   std::map<std::string, Session*> by_name_;
   std::vector<Departure> departures_;

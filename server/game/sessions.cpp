@@ -77,13 +77,12 @@ void Sessions::dismiss(Session& session, wire::Problem reason) {
   forget(session);
 }
 
-void Sessions::redirect(Session& session, uint64_t game, const wire::Journey& journey) {
+void Sessions::redirect(Session& session, uint64_t game, const wire::Journey* journey) {
   wire::ClusterMessage message;
   wire::Redirect& redirect = *message.mutable_redirect();
   redirect.set_session(session.id);
   redirect.set_game(game);
-  *redirect.mutable_journey() = journey;
-  redirect.mutable_journey()->set_hops(journey.hops() + 1);
+  if (journey) *redirect.mutable_journey() = *journey;
   peers_.send(session.gate, message);
   forget(session);
 }

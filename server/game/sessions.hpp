@@ -15,6 +15,11 @@ namespace throng {
 struct Session : std::enable_shared_from_this<Session> {
   enum class Stage : uint8_t { Lobby, Entering, Playing, Leaving };
 
+  /// Queues frames behind the player's uncommitted changes, or drops them if the client is gone.
+  void send(std::string_view frames) const {
+    if (viewer) viewer->send(frames);
+  }
+
   LinkId gate{};
   uint64_t id = 0;
   std::string account;
@@ -25,7 +30,9 @@ struct Session : std::enable_shared_from_this<Session> {
 
   // From Playing on.
   Object* player = nullptr;
-  Viewer* viewer = nullptr;
+  Viewer* viewer = nullptr;  ///< Null while the player waits for its client to resume...
+  Time resume_by;            ///< ...which is until then.
+  wire::Seat seat;
   const Scene* scene = nullptr;  ///< Where the client was last told that it is...
   Vector3 position;              ///< ...and where it believes that it stands.
   bool needs_correction = false;
@@ -45,6 +52,7 @@ class Sessions {
   explicit Sessions(Peers& peers) : peers_(peers) {}
 
   Session& open(LinkId gate, const wire::Open& open);
+  bool empty() const { return sessions_.empty(); }
   Session* find(LinkId gate, uint64_t id) const;
 
   /// Brings into the cache what handling that input will touch.
@@ -66,7 +74,9 @@ class Sessions {
 
   void forget(Session& session);
   void dismiss(Session& session, wire::Problem reason);
-  void redirect(Session& session, uint64_t game, const wire::Journey& journey);
+
+  /// `game` is 0 for any, and `journey` null for a session in the lobby.
+  void redirect(Session& session, uint64_t game, const wire::Journey* journey);
 
  private:
   Peers& peers_;

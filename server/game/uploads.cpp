@@ -68,7 +68,7 @@ wire::Reply apply_upload(Game& game, Session& session, const wire::Changes& uplo
     return refusal(Problem::REFUSED, error.what());
   }
 
-  return reply_for(game.attempt("an upload", player, [&] {
+  return reply_for(session, game.attempt("an upload", &player, [&] {
     for (const named::Edit& edit : edits) {
       if (Object* object = target_of(edit, player)) named::apply(edit, *object, "upload");
     }

@@ -11,8 +11,7 @@ using wire::Problem;
 constexpr LinkLimits stranger_limits{.frame = 1024, .queue = 1024};
 constexpr size_t largest_frame = size_t{64} << 10;
 constexpr Duration hello_time = 10s;
-constexpr Duration routing_time = 5s;
-constexpr size_t most_unrouted_frames = 64;
+constexpr Duration pass_period = 1min;
 
 /// How much output gathers before it is written, which is little enough to stay in the cache.
 constexpr size_t write_bytes = size_t{128} << 10;
@@ -35,15 +34,18 @@ GateService::GateService(Host& host, const Settings& settings)
       client_limits_{.frame = largest_frame,
                      .queue = static_cast<size_t>(settings.send_queue_kib) << 10},
       peers_(host, settings, wire::GATE, *this),
-      booth_(settings.cluster_secret, peers_.incarnation()) {
+      secret_(settings.cluster_secret),
+      booth_(secret_, peers_.incarnation()),
+      router_(host, peers_, sockets_, [this](LinkId link, std::string why) {
+        dismiss(link, Problem::UNAVAILABLE, std::move(why));
+      }) {
   const Address address{settings.gate_bind, static_cast<uint16_t>(settings.gate_port)};
   sockets_.listen(address, stranger_limits, *this).or_throw();
 }
 
 void GateService::tick() {
   last_tick_ = host_.now();
-  route_waiting_clients();
-  for (auto& [link, route] : routes_) route.flush();
+  router_.tick();
 
   while (!hello_deadlines_.empty() && hello_deadlines_.front().first <= host_.now()) {
     const GateClient* client = find(static_cast<uint64_t>(hello_deadlines_.front().second));
@@ -51,6 +53,12 @@ void GateService::tick() {
     if (client && client->account.empty()) {
       dismiss(client->link, Problem::TOO_SLOW, "no hello came within 10 s");
     }
+  }
+
+  while (!pass_renewals_.empty() && pass_renewals_.front().first <= host_.now()) {
+    const GateClient* client = find(static_cast<uint64_t>(pass_renewals_.front().second));
+    pass_renewals_.pop_front();
+    if (client) send_pass(*client);
   }
 
   peers_.tick();
@@ -90,14 +98,10 @@ void GateService::on_frame(LinkId link, std::string_view frame) {
                    fmt::format("over {} messages a second", message_rate_.per_second));
   }
 
+  if (frame.empty()) return sockets_.send(link, ping_frame);
   if (client.route) return client.route->forward(client, frame);
   if (client.account.empty()) return greet(client, frame);
-
-  auto& frames = unrouted_.at(link).frames;
-  if (frames.size() == most_unrouted_frames) {
-    return dismiss(link, Problem::UNAVAILABLE, "no game is available; try again");
-  }
-  frames.emplace_back(frame);
+  router_.take_unrouted(client, frame);
 }
 
 void GateService::on_close(LinkId link, LinkEnd end, const std::string& detail) {
@@ -117,75 +121,42 @@ void GateService::greet(GateClient& client, std::string_view frame) {
   client.view.encoding = message.hello().encoding();
   sockets_.set_limits(client.link, client_limits_);
 
+  send_pass(client);
+
   wire::Open open;
   open.set_request(message.request());
-  seek_game(client, 0, std::move(open));
+  router_.seek_game(client, 0, std::move(open));
 }
 
-void GateService::seek_game(GateClient& client, uint64_t game, wire::Open open) {
-  open.set_session(client.session());
-  open.set_account(client.account);
-  open.set_encoding(client.view.encoding);
-  unrouted_[client.link] = {game, std::move(open), host_.now() + routing_time};
-}
-
-void GateService::route_waiting_clients() {
-  for (auto next = unrouted_.begin(); next != unrouted_.end();) {
-    const auto& [link, waiting] = *next++;
-    if (Route* route = pick_route(waiting.game)) {
-      GateClient& client = clients_[slot_of(link)];
-      route->open(client, waiting.open);
-      for (const std::string& frame : waiting.frames) route->forward(client, frame);
-      unrouted_.erase(client.link);
-    } else if (host_.now() >= waiting.deadline) {
-      dismiss(link, Problem::UNAVAILABLE, "no game is available; try again");
-    }
-  }
-}
-
-/// For any game, the open one that has fewest of this gate's clients.
-Route* GateService::pick_route(uint64_t game) {
-  Route* best = nullptr;
-  for (auto& [link, route] : routes_) {
-    const bool fits = game == 0 ? std::ranges::count(open_games_, route.incarnation()) > 0
-                                : route.incarnation() == game;
-    if (fits && (!best || route.clients().size() < best->clients().size())) best = &route;
-  }
-  return best;
+void GateService::send_pass(const GateClient& client) {
+  wire::ServerMessage message;
+  message.set_pass(issue_pass(secret_, client.account, peers_.incarnation(), host_.wall_time()));
+  sockets_.send(client.link, framed(message));
+  pass_renewals_.emplace_back(host_.now() + pass_period, client.link);
 }
 
 void GateService::on_joined(const Peer& peer) {
-  if (peer.role == wire::GAME) routes_.try_emplace(peer.link, peers_, peer);
+  if (peer.role == wire::GAME) router_.add_game(peer);
 }
 
 void GateService::on_left(const Peer& peer) {
-  const auto route = routes_.find(peer.link);
-  if (route == routes_.end()) return;
-
-  while (!route->second.clients().empty()) {
-    dismiss(route->second.clients().back()->link, Problem::UNAVAILABLE,
-            "the game was lost; log in again");
-  }
-  routes_.erase(route);
+  router_.remove_game(peer.link);
 }
 
 void GateService::on_message(const Peer& peer, const wire::ClusterMessage& message) {
   if (message.has_directory()) return take_directory(message.directory());
 
-  const auto route = routes_.find(peer.link);
-  if (route == routes_.end()) return;
-  if (message.has_batch()) return fan_out(route->second, message.batch());
-  take_order(route->second, message);
+  Route* route = router_.route_of(peer.link);
+  if (!route) return;
+  if (message.has_batch()) return fan_out(*route, message.batch());
+  if (message.has_takes_sessions()) return route->set_takes_sessions(message.takes_sessions());
+  take_order(*route, message);
 }
 
 void GateService::take_directory(const wire::Directory& directory) {
-  // A world that has just restarted knows no game yet, while the old ones are still good.
-  if (!directory.games().empty()) open_games_.clear();
-
   std::vector<Address> addresses;
   for (const wire::Status& game : directory.games()) {
     addresses.push_back({game.host(), static_cast<uint16_t>(game.port())});
-    open_games_.push_back(game.incarnation());
   }
   peers_.dial_games(addresses);
 }
@@ -217,8 +188,8 @@ void GateService::take_order(Route& route, const wire::ClusterMessage& message) 
     return dismiss(client->link, reason.code(), reason.text());
   }
   wire::Open open;
-  *open.mutable_journey() = message.redirect().journey();
-  seek_game(*client, message.redirect().game(), std::move(open));
+  if (message.redirect().has_journey()) *open.mutable_journey() = message.redirect().journey();
+  router_.seek_game(*client, message.redirect().game(), std::move(open));
 }
 
 void GateService::fan_out(const Route& route, const wire::Batch& batch) {
@@ -254,8 +225,7 @@ void GateService::dismiss(LinkId link, Problem::Code code, std::string text) {
   sockets_.close(link);
 
   GateClient& client = clients_[slot_of(link)];
-  if (client.route) client.route->remove(client, true);
-  unrouted_.erase(link);
+  router_.forget(client);
   client = {};
   --client_count_;
 }

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <deque>
-#include <map>
 
-#include "throng/gate/route.hpp"
+#include "throng/gate/router.hpp"
 #include "throng/runtime/tickets.hpp"
 
 namespace throng {
@@ -22,14 +21,6 @@ class GateService : public Service, private Peers::Handler, private LinkHandler 
   std::optional<int> exit_status() const override;
 
  private:
-  /// A client whose game is not linked yet.
-  struct Unrouted {
-    uint64_t game;  ///< 0 for any.
-    wire::Open open;
-    Time deadline;
-    std::vector<std::string> frames;
-  };
-
   void on_open(LinkId link, const std::string& peer) override;
   void on_frame(LinkId link, std::string_view frame) override;
   void on_close(LinkId link, LinkEnd end, const std::string& detail) override;
@@ -38,12 +29,10 @@ class GateService : public Service, private Peers::Handler, private LinkHandler 
   void on_message(const Peer& peer, const wire::ClusterMessage& message) override;
   void on_left(const Peer& peer) override;
 
-  bool is_open() const { return !routes_.empty() && !stops_at_; }
+  bool is_open() const { return router_.has_games() && !stops_at_; }
   GateClient* find(uint64_t session);
   void greet(GateClient& client, std::string_view frame);
-  void seek_game(GateClient& client, uint64_t game, wire::Open open);
-  void route_waiting_clients();
-  Route* pick_route(uint64_t game);
+  void send_pass(const GateClient& client);
   void take_directory(const wire::Directory& directory);
   void take_order(Route& route, const wire::ClusterMessage& message);
   void fan_out(const Route& route, const wire::Batch& batch);
@@ -56,13 +45,13 @@ class GateService : public Service, private Peers::Handler, private LinkHandler 
   Rate message_rate_;
   LinkLimits client_limits_;
   Peers peers_;
+  std::string secret_;
   TicketBooth booth_;
+  Router router_;
   std::deque<GateClient> clients_;  ///< By the slot of the link.
   size_t client_count_ = 0;
   std::deque<std::pair<Time, LinkId>> hello_deadlines_;
-  std::map<LinkId, Unrouted> unrouted_;
-  std::map<LinkId, Route> routes_;
-  std::vector<uint64_t> open_games_;
+  std::deque<std::pair<Time, LinkId>> pass_renewals_;
   Fanout fanout_;
   std::string out_;  ///< Several clients' bytes, end to end.
   std::vector<std::pair<LinkId, size_t>> out_ends_;

@@ -32,6 +32,10 @@ class Route {
   uint64_t incarnation() const { return game_.incarnation; }
   const std::vector<GateClient*>& clients() const { return clients_; }
 
+  /// False for a game that is starting or draining.
+  bool takes_sessions() const { return takes_sessions_; }
+  void set_takes_sessions(bool takes) { takes_sessions_ = takes; }
+
   void open(GateClient& client, const wire::Open& open);
 
   /// `tell_game` is false when the game itself ended the session.
@@ -44,6 +48,7 @@ class Route {
  private:
   Peers& peers_;
   Peer game_;
+  bool takes_sessions_ = false;
   std::vector<GateClient*> clients_;
   wire::ClusterMessage input_;
   std::vector<uint64_t> closed_;

@@ -12,6 +12,7 @@ using wire::Problem;
 constexpr LinkLimits visitor_limits{.frame = 8192, .queue = 8192};
 constexpr Duration longest_visit = 30s;
 constexpr int most_requests = 5;
+constexpr int most_pings = 30;
 
 }  // namespace
 
@@ -43,6 +44,10 @@ void LoginService::on_open(LinkId link, const std::string& /*peer*/) {
 }
 
 void LoginService::on_frame(LinkId link, std::string_view frame) {
+  if (frame.empty() && ++visitors_.at(link).pings <= most_pings) {
+    return host_.network().send(link, ping_frame);
+  }
+
   wire::ClientMessage message;
   if (!parse(message, frame)) return dismiss(link, Problem::BAD_MESSAGE, "not a ClientMessage");
   if (++visitors_.at(link).requests > most_requests) {
@@ -54,13 +59,16 @@ void LoginService::on_frame(LinkId link, std::string_view frame) {
   };
   if (message.request() != 0) {
     if (message.has_token()) return answer(judge_token(message.token()));
+    if (message.has_pass()) {
+      return host_.network().send(link, reply_frame(message.request(), readmit(message.pass())));
+    }
     if (message.has_log_in()) return passwords_.log_in(message.log_in(), answer);
     if (message.has_create_account()) {
       return passwords_.create_account(message.create_account(), answer);
     }
   }
   dismiss(link, Problem::BAD_MESSAGE,
-          "login takes create_account, log_in or token, with a request number");
+          "login takes create_account, log_in, token or pass, with a request number");
 }
 
 void LoginService::on_close(LinkId link, LinkEnd /*end*/, const std::string& detail) {
@@ -73,14 +81,23 @@ Passwords::Verdict LoginService::judge_token(const std::string& token) const {
   return "token:" + *subject;
 }
 
-wire::Reply LoginService::admit(const Passwords::Verdict& verdict) {
+wire::Reply LoginService::readmit(const std::string& pass) {
+  const auto checked = check_pass(settings_.cluster_secret, pass, host_.wall_time());
+  if (!checked) return refusal(Problem::DENIED, checked.error());
+  return admit(checked->account, checked->gate);
+}
+
+wire::Reply LoginService::admit(const Passwords::Verdict& verdict, uint64_t lost_gate) {
   if (const auto* trouble = std::get_if<Problem>(&verdict)) {
     return refusal(trouble->code(), trouble->text());
   }
   if (gates_.empty()) return refusal(Problem::UNAVAILABLE, "no gate is open; try again");
 
+  // A client may notice that its gate is dead before world does.
+  wire::Status& gate = *std::ranges::min_element(gates_, {}, [&](const wire::Status& each) {
+    return std::pair(each.incarnation() == lost_gate, each.load());
+  });
   // Counted at once, so that a rush between two directories is spread too.
-  wire::Status& gate = *std::ranges::min_element(gates_, {}, &wire::Status::load);
   gate.set_load(gate.load() + 1);
 
   wire::Reply reply;

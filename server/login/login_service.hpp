@@ -23,6 +23,7 @@ class LoginService : public Service, private Peers::Handler, private LinkHandler
   struct Visitor {
     Time deadline;
     int requests = 0;
+    int pings = 0;
   };
 
   void on_message(const Peer& peer, const wire::ClusterMessage& message) override;
@@ -31,7 +32,8 @@ class LoginService : public Service, private Peers::Handler, private LinkHandler
   void on_close(LinkId link, LinkEnd end, const std::string& detail) override;
 
   Passwords::Verdict judge_token(const std::string& token) const;
-  wire::Reply admit(const Passwords::Verdict& verdict);
+  wire::Reply readmit(const std::string& pass);
+  wire::Reply admit(const Passwords::Verdict& verdict, uint64_t lost_gate = 0);
   void dismiss(LinkId link, wire::Problem::Code code, std::string text);
 
   Host& host_;

@@ -9,6 +9,9 @@ namespace throng {
 
 // A frame is a varint length and then that many bytes of one protobuf message.
 
+/// An empty frame. A client sends one to learn whether a server is still there, and gets one back.
+inline constexpr std::string_view ping_frame{"\0", 1};
+
 template <class Message>
 void append_frame(std::string& out, const Message& message) {
   const size_t size = message.ByteSizeLong();

@@ -18,6 +18,10 @@ wire::Reply refusal(wire::Problem::Code code, std::string text) {
   return reply;
 }
 
+wire::Reply in_transit() {
+  return refusal(wire::Problem::UNAVAILABLE, "the character is on its way to a scene; try again");
+}
+
 std::string reply_frame(uint32_t request, wire::Reply reply) {
   if (request == 0) return {};
   wire::ServerMessage message;

@@ -45,6 +45,9 @@ wire::Problem problem(wire::Problem::Code code, std::string text);
 /// A Reply that carries only a problem.
 wire::Reply refusal(wire::Problem::Code code, std::string text);
 
+/// For a request that came while its character was between two scenes.
+wire::Reply in_transit();
+
 /// The frame that answers `request`, or nothing if the client asked for no answer.
 std::string reply_frame(uint32_t request, wire::Reply reply = {});
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
 
+#include "throng/core/time.hpp"
 #include "throng/net/address.hpp"
 
 namespace throng {
@@ -79,6 +81,9 @@ class Network {
 
   /// Sends what is queued, within a short time, and hangs up. The handler hears nothing more.
   virtual void close(LinkId link) = 0;
+
+  /// Calls `action` once, on the handlers' thread. It is for clients, which have no tick.
+  virtual void after(Duration delay, std::function<void()> action) = 0;
 };
 
 }  // namespace throng

@@ -133,6 +133,11 @@ class AsioNetwork : public TcpNetwork {
   void send_each(std::span<const Write> writes) override { links_.send_each(writes); }
   void close(LinkId link) override { links_.close(link); }
 
+  void after(Duration delay, std::function<void()> action) override {
+    const auto timer = std::make_shared<asio::steady_timer>(io_, delay);
+    timer->async_wait([timer, action = std::move(action)](asio::error_code) { action(); });
+  }
+
   void poll() override {
     links_.poll();
     links_.sweep(Time::clock::now());

@@ -62,6 +62,7 @@ void OwnerStream::release(std::string& out) {
 
 void OwnerStream::cut() {
   ++batches_cut_;
+  told_to_hold_ = false;
   for (const Object* object : with_saves_) {
     ChangeSet& saves = owners_[object->index()].unsent_saves;
     write_changes(uncut_.changed, *object, saves, encoder_.wire_class(*object).for_owner_saved);

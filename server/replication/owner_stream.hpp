@@ -43,6 +43,9 @@ class OwnerStream {
   /// Something new may be in the character's tree, or something unseen in it was saved.
   void on_tree_changed() { tree_changed_ = true; }
 
+  /// Makes messages wait for the next batch, though it may hold nothing of this character's.
+  void hold() { told_to_hold_ = true; }
+
   /// Ends a tick, appending what may go out now. `boundary` says that all earlier batches have
   /// committed, and that one with every Save change up to now has just been cut.
   void flush(std::string& out, bool boundary);
@@ -68,7 +71,9 @@ class OwnerStream {
   };
 
   bool in_batch() const { return batches_committed_ < batches_cut_; }
-  bool awaits_cut() const { return tree_changed_ || !with_saves_.empty() || !uncut_.left.empty(); }
+  bool awaits_cut() const {
+    return told_to_hold_ || tree_changed_ || !with_saves_.empty() || !uncut_.left.empty();
+  }
   void release(std::string& out);
   void cut();
   bool is_worth_showing(const Object& object) const;
@@ -79,6 +84,7 @@ class OwnerStream {
   Object& character_;
   wire::Encoding encoding_;
   bool tree_changed_ = true;
+  bool told_to_hold_ = false;
   Encoder& encoder_;
   Owners& owners_;
   uint64_t batches_cut_ = 0;  ///< Of those that hold changes of this character.

@@ -28,6 +28,9 @@ class Viewer {
   /// Queues framed ServerMessages behind the character's uncommitted Save changes.
   void send(std::string_view frames) { own_.send(frames); }
 
+  /// Makes what is queued wait for every Save change up to now, whoever's it is.
+  void hold() { own_.hold(); }
+
   /// Sends them at the end of this tick, whatever is held.
   void send_unheld(std::string_view frames) { unheld_ += frames; }
 

@@ -23,6 +23,11 @@ spdlog::logger& logger() {
   return instance;
 }
 
+std::function<void(Level, std::string_view)>& diversion() {
+  static std::function<void(Level, std::string_view)> sink;
+  return sink;
+}
+
 }  // namespace
 
 Result<Level> parse_level(std::string_view name) {
@@ -38,7 +43,12 @@ void configure(const std::string& process, Level lowest) {
   logger().set_level(levels[static_cast<size_t>(lowest)].second);
 }
 
+void divert(std::function<void(Level, std::string_view)> sink) {
+  diversion() = std::move(sink);
+}
+
 void write(Level level, std::string_view text) {
+  if (diversion()) return diversion()(level, text);
   const auto severity = levels[static_cast<size_t>(level)].second;
   if (logger().should_log(severity)) logger().log(severity, spdlog::string_view_t(printable(text)));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,6 +16,9 @@ Result<Level> parse_level(std::string_view name);
 
 /// Names this process in each line, and drops lines below `lowest`.
 void configure(const std::string& process, Level lowest);
+
+/// Gives every line to `sink` instead, for a simulation that runs many services on one thread.
+void divert(std::function<void(Level, std::string_view)> sink);
 
 /// One line on standard error. Control characters are spelt out, so that no text from a player
 /// can forge a line or drive a terminal.

@@ -13,6 +13,13 @@ constexpr Duration redial_pause = 100ms;
 constexpr Duration report_period = 250ms;
 constexpr Duration ping_period = 1s;
 constexpr Duration longest_silence = 10s;
+constexpr size_t most_shunned = 256;
+
+wire::ClusterMessage game_gone(uint64_t game) {
+  wire::ClusterMessage message;
+  message.set_game_gone(game);
+  return message;
+}
 
 /// What one end signs. It names the side, so that a proof cannot be reflected back.
 std::string proof_text(bool by_dialler, const std::string& provers_greeting,
@@ -54,6 +61,27 @@ void Peers::send(LinkId link, const wire::ClusterMessage& message) {
   outgoing_.clear();
   append_frame(outgoing_, message);
   host_.network().send(link, outgoing_);
+}
+
+void Peers::send_to_all(wire::Role role, const wire::ClusterMessage& message) {
+  for (const auto& [id, link] : links_) {
+    if (link.trusted && link.peer.role == role) send(id, message);
+  }
+}
+
+void Peers::shun(uint64_t game) {
+  if (game == incarnation_) return handler_.on_shunned();
+  if (std::ranges::count(shunned_, game) > 0) return;
+  shunned_.push_back(game);
+  if (shunned_.size() > most_shunned) shunned_.pop_front();
+
+  std::vector<LinkId> its_links;
+  for (const auto& [id, link] : links_) {
+    if (!link.trusted) continue;
+    send(id, game_gone(game));
+    if (link.peer.incarnation == game) its_links.push_back(id);
+  }
+  for (const LinkId id : its_links) drop(id, "it can no longer write to the database");
 }
 
 void Peers::report(bool open, const std::function<void(wire::Status&)>& fill) {
@@ -116,6 +144,7 @@ void Peers::on_frame(LinkId id, std::string_view frame) {
 
   if (link.trusted) {
     link.last_heard = host_.now();
+    if (received_.has_game_gone()) return shun(received_.game_gone());
     if (!received_.has_ping()) handler_.on_message(link.peer, received_);
   } else if (const auto shaken = shake_hands(link, received_); !shaken) {
     drop(id, shaken.error());
@@ -145,13 +174,22 @@ Result<> Peers::shake_hands(Link& link, const wire::ClusterMessage& message) {
                       message.proof())) {
     return failure("its cluster secret is not the same as this one");
   }
+  if (std::ranges::count(shunned_, link.peer.incarnation) > 0) {
+    send(link.peer.link, game_gone(link.peer.incarnation));
+    return failure("it can no longer write to the database");
+  }
+  welcome(link);
+  return {};
+}
+
+void Peers::welcome(Link& link) {
   link.trusted = true;
   host_.network().set_limits(link.peer.link, peer_limits);
+  for (const uint64_t game : shunned_) send(link.peer.link, game_gone(game));
   if (link.dialled) dials_.at(*link.dialled).waiting.over();
   if (link.peer.role == wire::WORLD) world_ = link.peer.link;
   log::debug("linked with {}", link.peer.name);
   handler_.on_joined(link.peer);
-  return {};
 }
 
 void Peers::on_close(LinkId id, LinkEnd /*end*/, const std::string& detail) {

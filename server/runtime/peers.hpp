@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <string>
 
@@ -30,6 +31,9 @@ class Peers : private LinkHandler {
     virtual void on_joined(const Peer& /*peer*/) {}
     virtual void on_message(const Peer& peer, const wire::ClusterMessage& message) = 0;
     virtual void on_left(const Peer& /*peer*/) {}
+
+    /// This process is a game that others have shunned.
+    virtual void on_shunned() {}
   };
 
   /// Every role but world starts dialling world.
@@ -49,6 +53,13 @@ class Peers : private LinkHandler {
   /// A message to a peer that is gone is dropped.
   void send(LinkId link, const wire::ClusterMessage& message);
   void send_to_world(const wire::ClusterMessage& message) { send(world_, message); }
+
+  void send_to_all(wire::Role role, const wire::ClusterMessage& message);
+
+  /// Tells the cluster that a game can no longer write. Every process that hears of it passes the
+  /// word on, to that game too, and then refuses its links. So a game that is cut off from the
+  /// database alone cannot go on showing players a world that is no longer its own.
+  void shun(uint64_t game);
 
   /// Keeps world told of this gate or game. Call it every tick: `fill` is asked for the details
   /// four times a second, and at once when `open` changes.
@@ -78,6 +89,7 @@ class Peers : private LinkHandler {
   void on_close(LinkId id, LinkEnd end, const std::string& detail) override;
 
   Result<> shake_hands(Link& link, const wire::ClusterMessage& message);
+  void welcome(Link& link);
   void drop(LinkId id, const std::string& why);
 
   Host& host_;
@@ -88,6 +100,7 @@ class Peers : private LinkHandler {
   LinkId world_{};
   std::map<Address, Dial> dials_;
   std::map<LinkId, Link> links_;
+  std::deque<uint64_t> shunned_;  ///< The latest few.
   Time next_ping_;
   Time next_report_;
   bool reported_open_ = false;

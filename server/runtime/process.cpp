@@ -2,11 +2,11 @@
 
 #include <csignal>
 
-#include <CLI/CLI.hpp>
 #include <google/protobuf/stubs/logging.h>
 
 #include "throng/core/text.hpp"
 #include "throng/data/files.hpp"
+#include "throng/runtime/command_line.hpp"
 #include "throng/runtime/log.hpp"
 #include "throng/runtime/secrets.hpp"
 #include "throng/runtime/system_host.hpp"
@@ -51,24 +51,7 @@ int serve(const Options& options, const ServiceFactory& make_service) {
   return service->exit_status().value_or(1);
 }
 
-}  // namespace
-
-int run_process(const std::string& role, const std::string& summary, int argc, char** argv,
-                const ServiceFactory& make_service) {
-  Options options{.name = role};
-  CLI::App app(summary);
-  app.option_defaults()->always_capture_default();
-  app.add_option("--config", options.config, "The folder with cluster.xml and the game data");
-  app.add_option("--data", options.data, "The folder for secrets and the SQLite file");
-  app.add_option("--name", options.name, "What logs call this process");
-  app.add_option("--ready-file", options.ready_file, "A file to create once it can serve");
-  app.footer(fmt::format("Example:\n  THRONG_LOG_LEVEL=debug throng-{} --config config", role));
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : 2;
-  }
-
+int start(const Options& options, const ServiceFactory& make_service) {
   // hiredis writes to sockets that may be closed; protobuf would log each bad string from a client.
   std::ignore = std::signal(SIGPIPE, SIG_IGN);
   google::protobuf::SetLogHandler(nullptr);
@@ -81,6 +64,21 @@ int run_process(const std::string& role, const std::string& summary, int argc, c
     for (const std::string_view line : split(error.what(), "\n")) log::error("{}", line);
     return 1;
   }
+}
+
+}  // namespace
+
+int run_process(const std::string& role, const std::string& summary, int argc, char** argv,
+                const ServiceFactory& make_service) {
+  Options options{.name = role};
+  CLI::App app(summary);
+  app.option_defaults()->always_capture_default();
+  app.add_option("--config", options.config, "The folder with cluster.xml and the game data");
+  app.add_option("--data", options.data, "The folder for secrets and the SQLite file");
+  app.add_option("--name", options.name, "What logs call this process");
+  app.add_option("--ready-file", options.ready_file, "A file to create once it can serve");
+  app.footer(fmt::format("Example:\n  THRONG_LOG_LEVEL=debug throng-{} --config config", role));
+  return run_command_line(app, argc, argv, [&] { return start(options, make_service); });
 }
 
 }  // namespace throng

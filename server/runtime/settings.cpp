@@ -33,6 +33,8 @@ constexpr auto table = std::to_array<SettingInfo>({
     {"Game", "Host", &Settings::game_host},
     {"Game", "TickRate", &Settings::tick_rate, 1, 100},
     {"Game", "CharactersPerAccount", &Settings::characters_per_account, 1, 1000},
+    {"Game", "ResumeSeconds", &Settings::resume_seconds, 0, 120},
+    {"Game", "DrainSeconds", &Settings::drain_seconds, 0, 86400},
     {"Game", "StopSeconds", &Settings::stop_seconds, 1, 3600},
 });
 

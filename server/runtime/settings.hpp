@@ -57,6 +57,8 @@ struct Settings {
   std::string game_host = "127.0.0.1";
   int64_t tick_rate = 20;
   int64_t characters_per_account = 8;
+  int64_t resume_seconds = 30;
+  int64_t drain_seconds = 60;
   int64_t stop_seconds = 25;
 };
 

@@ -8,30 +8,55 @@
 namespace throng {
 namespace {
 
-/// The prefix keeps a signature made for anything else from passing as a ticket's.
-std::string signed_text(std::string_view body) {
-  return "ticket:" + std::string(body);
+constexpr std::string_view for_gate = "ticket:";
+constexpr std::string_view for_login = "pass:";
+
+/// The purpose is signed too, so that a signature made for one cannot serve for another.
+std::string seal(std::string_view secret, std::string_view purpose, const std::string& account,
+                 uint64_t gate, uint64_t nonce, WallTime expiry) {
+  wire::Ticket ticket;
+  ticket.set_account(account);
+  ticket.set_gate(gate);
+  ticket.set_nonce(nonce);
+  ticket.set_expires(WallTime::clock::to_time_t(expiry));
+
+  const std::string body = ticket.SerializeAsString();
+  return crypto::sign(secret, std::string(purpose) + body) + body;
+}
+
+bool unseal(std::string_view secret, std::string_view purpose, std::string_view sealed,
+            wire::Ticket& fields) {
+  const std::string_view signature = sealed.substr(0, crypto::signature_size);
+  const std::string_view body = sealed.substr(signature.size());
+  return crypto::verify(secret, std::string(purpose).append(body), signature) &&
+         parse(fields, body);
 }
 
 }  // namespace
 
 std::string issue_ticket(std::string_view secret, const std::string& account, uint64_t gate,
                          uint64_t nonce, WallTime now) {
-  wire::Ticket ticket;
-  ticket.set_account(account);
-  ticket.set_gate(gate);
-  ticket.set_nonce(nonce);
-  ticket.set_expires(WallTime::clock::to_time_t(now + 30s));
+  return seal(secret, for_gate, account, gate, nonce, now + 30s);
+}
 
-  const std::string body = ticket.SerializeAsString();
-  return crypto::sign(secret, signed_text(body)) + body;
+std::string issue_pass(std::string_view secret, const std::string& account, uint64_t gate,
+                       WallTime now) {
+  return seal(secret, for_login, account, gate, 0, now + 3min);
+}
+
+Result<Pass> check_pass(std::string_view secret, std::string_view pass, WallTime now) {
+  wire::Ticket fields;
+  if (!unseal(secret, for_login, pass, fields))
+    return failure("the pass is not one of this realm's");
+  if (fields.expires() < WallTime::clock::to_time_t(now)) {
+    return failure("the pass has expired; log in again");
+  }
+  return Pass{fields.account(), fields.gate()};
 }
 
 Result<std::string> TicketBooth::redeem(std::string_view ticket, WallTime now) {
-  const std::string_view signature = ticket.substr(0, crypto::signature_size);
-  const std::string_view body = ticket.substr(signature.size());
   wire::Ticket fields;
-  if (!crypto::verify(secret_, signed_text(body), signature) || !parse(fields, body)) {
+  if (!unseal(secret_, for_gate, ticket, fields)) {
     return failure("the ticket is not one of this realm's");
   }
   if (fields.gate() != gate_) return failure("the ticket is for another gate; log in again");

@@ -14,6 +14,18 @@ namespace throng {
 std::string issue_ticket(std::string_view secret, const std::string& account, uint64_t gate,
                          uint64_t nonce, WallTime now);
 
+/// What a gate hands a client to show at login if it loses its connection. It is good for three
+/// minutes, so a gate sends a new one each minute.
+std::string issue_pass(std::string_view secret, const std::string& account, uint64_t gate,
+                       WallTime now);
+
+struct Pass {
+  std::string account;
+  uint64_t gate;
+};
+
+Result<Pass> check_pass(std::string_view secret, std::string_view pass, WallTime now);
+
 /// A gate's check of tickets. It remembers each used one until that has expired.
 class TicketBooth {
  public:

@@ -17,8 +17,10 @@ Scene& Component::scene() const {
 }
 
 void Component::set_awake(bool awake) {
-  awake_ = awake;
-  if (node_) node_->relist(*this);
+  const bool was_awake = std::exchange(awake_, awake);
+  if (!node_) return;
+  node_->relist(*this);
+  node_->journal().on_undo([this, was_awake] { set_awake(was_awake); });
 }
 
 std::string_view Component::name_of(std::type_index type) {

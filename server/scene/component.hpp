@@ -70,6 +70,7 @@ class Component {
   bool updates_ = false;
   bool awake_ = true;
   bool attached_ = false;
+  bool initialised_ = false;
 };
 
 }  // namespace throng

@@ -4,7 +4,25 @@
 
 namespace throng {
 
+Journal& Node::journal() const {
+  return object_.objects().journal();
+}
+
+void Node::remember() {
+  if (!journal().active()) return;
+  journal().after_undo([this, scene = scene_, present = present_, switched_on = switched_on_,
+                        name = name_, tags = tags_, hidden_from = hidden_from_] {
+    if (leaving_) return;
+    set_present(false);
+    std::tie(scene_, switched_on_, name_, tags_, hidden_from_) =
+        std::tie(scene, switched_on, name, tags, hidden_from);
+    set_present(present);
+    refresh_tree();
+  });
+}
+
 void Node::set_name(std::string name) {
+  remember();
   if (present_) scene_->names_.erase(name_, object_);
   name_ = std::move(name);
   if (present_) scene_->names_.insert(name_, object_);
@@ -12,27 +30,32 @@ void Node::set_name(std::string name) {
 
 void Node::tag(std::string tag) {
   if (has_tag(tag)) return;
+  remember();
   if (present_) scene_->tags_.insert(tag, object_);
   tags_.push_back(std::move(tag));
 }
 
 void Node::untag(const std::string& tag) {
+  remember();
   if (present_) scene_->tags_.erase(tag, object_);
   std::erase(tags_, tag);
 }
 
 void Node::set_active(bool active) {
+  remember();
   switched_on_ = active;
   refresh_tree();
 }
 
 void Node::hide_from(const Object& viewer) {
   if (hidden_from(viewer.id())) return;
+  remember();
   hidden_from_.insert(std::ranges::lower_bound(hidden_from_, viewer.id()), viewer.id());
   scene_->disturb();
 }
 
 void Node::show_to(const Object& viewer) {
+  remember();
   if (std::erase(hidden_from_, viewer.id()) > 0) scene_->disturb();
 }
 
@@ -52,7 +75,12 @@ Component& Node::attach(std::unique_ptr<Component> component) {
   added.node_ = this;
   added.attached_ = true;
   relist(added);
-  scene_->scenes().guard().run(added.name(), &object_, [&] { added.init(); });
+  journal().on_undo([this, &added] { remove(added); });
+  journal().on_success([this, &added] {
+    if (!added.attached_) return;
+    added.initialised_ = true;
+    scene_->scenes().guard().run(added.name(), &object_, [&] { added.init(); });
+  });
   return added;
 }
 
@@ -63,10 +91,23 @@ void Node::remove(Component& component) {
   // Kept until the tick ends, because it may be the caller.
   Scenes& scenes = scene_->scenes();
   scenes.removed_components_.push_back(std::move(*found));
+  const ptrdiff_t position = found - components_.begin();
   components_.erase(found);
   component.attached_ = false;
   relist(component);
-  scenes.guard().run(component.name(), &object_, [&] { component.clear(); });
+  journal().on_undo([this, &component, position] { reattach(component, position); });
+  journal().on_success([this, &scenes, &component] {
+    if (!component.initialised_) return;
+    scenes.guard().run(component.name(), &object_, [&] { component.clear(); });
+  });
+}
+
+void Node::reattach(Component& component, ptrdiff_t position) {
+  auto removed = scene_->scenes().removed_components_ | std::views::reverse;
+  const auto kept = std::ranges::find(removed, &component, &std::unique_ptr<Component>::get);
+  components_.insert(components_.begin() + position, std::move(*kept));
+  component.attached_ = true;
+  relist(component);
 }
 
 void Node::relist(Component& component) {

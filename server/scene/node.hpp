@@ -77,7 +77,13 @@ class Node {
 
   explicit Node(Object& object) : object_(object) {}
 
+  Journal& journal() const;
+
+  /// Has a transaction that fails put back everything here but the components.
+  void remember();
+
   Component& attach(std::unique_ptr<Component> component);
+  void reattach(Component& component, ptrdiff_t position);
   void relist(Component& component);
 
   /// Enters or leaves the lists and indexes of `scene_`.

@@ -37,6 +37,15 @@ SceneShape SceneShape::of(const Element* element) {
   return shape;
 }
 
+Object& Scene::state() {
+  if (state_) return *state_;
+
+  Objects& objects = scenes_->objects();
+  state_ = element_ ? objects.create(*element_)
+                    : objects.create(objects.registry().class_named(scene_class));
+  return *state_;
+}
+
 Object& Scene::spawn(std::string_view prototype, Vector3 position, std::string name) {
   Objects& objects = scenes_->objects();
   const Element& element = objects.registry().element(prototype);

@@ -56,6 +56,10 @@ class Scene {
   const SceneShape& shape() const { return shape_; }
   Scenes& scenes() const { return *scenes_; }
 
+  /// The scene's own object: a copy of its element, outside any view. For a shared scene it is
+  /// persistent, so its Save members and its children outlast the game that runs it.
+  Object& state();
+
   /// Copies a prototype into the scene.
   Object& spawn(std::string_view prototype, Vector3 position, std::string name = {});
 
@@ -100,6 +104,7 @@ class Scene {
   std::string name_;
   std::string kind_;
   const Element* element_ = nullptr;
+  Handle state_;
   SceneShape shape_;
   bool loaded_ = false;
   Grid grid_{1};

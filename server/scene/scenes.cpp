@@ -20,10 +20,11 @@ std::vector<Object*> tree_of(Object& root) {
 Scenes::Scenes(Objects& objects, Timers& timers, const Guard& guard)
     : objects_(objects), timers_(timers), guard_(guard) {
   objects.set_listener(this);
-  position_observer_ =
-      objects.observe(builtin::position, [this](Object& object, Vector3 /*before*/, Vector3 now) {
-        if (Node* node = object.find_node()) node->scene_->on_moved(*node, now, tick_);
-      });
+  // Read afresh: after a transaction, an earlier observer may have moved the object again.
+  position_observer_ = objects.observe(builtin::position, [this](Object& object, Vector3, Vector3) {
+    Node* node = object.find_node();
+    if (node) node->scene_->on_moved(*node, object.get(builtin::position), tick_);
+  });
 }
 
 Scenes::~Scenes() {
@@ -56,16 +57,16 @@ bool Scenes::can_load(std::string_view kind) const {
   return scene_element(kind) != nullptr || scene_types_.contains(kind);
 }
 
-Scene& Scenes::load(std::string_view kind) {
+Scene& Scenes::host(std::string_view kind, Handle state) {
   Scene* scene = find(kind);
-  return scene ? *scene : start(kind, std::string(kind));
+  return scene ? *scene : start(kind, std::string(kind), state);
 }
 
 Scene& Scenes::load_instance(std::string_view kind) {
-  return start(kind, fmt::format("{}#{}", kind, to_string(objects_.next_id())));
+  return start(kind, fmt::format("{}#{}", kind, to_string(objects_.next_id())), {});
 }
 
-Scene& Scenes::start(std::string_view kind, std::string name) {
+Scene& Scenes::start(std::string_view kind, std::string name, Handle state) {
   if (!can_load(kind)) throw Error("there is no scene {}", in_quotes(kind));
   const Element* element = scene_element(kind);
   const std::string declared = declared_type(element);
@@ -77,23 +78,36 @@ Scene& Scenes::start(std::string_view kind, std::string name) {
   scene.name_ = name;
   scene.kind_ = kind;
   scene.element_ = element;
+  scene.state_ = state;
   scene.shape_ = SceneShape::of(element);
   scene.grid_ = Grid(scene.shape_.view_radius + scene.shape_.view_margin);
   scene.loaded_ = true;
   loaded_.emplace(std::move(name), std::move(owned));
+  objects_.journal().on_undo([this, &scene] { retire(scene); });
 
   for (const SpawnSpec& spawn : objects_.registry().spawns_of(scene.kind_)) {
     guard_.run(spawn.place, nullptr,
                [&] { scene.spawn(spawn.prototype, spawn.position, spawn.name); });
   }
-  guard_.run(scene.name_, nullptr, [&] { scene.init(); });
+  objects_.journal().on_success([this, &scene] {
+    if (scene.loaded_) guard_.run(scene.name_, nullptr, [&] { scene.init(); });
+  });
   return scene;
 }
 
-void Scenes::unload(Scene& scene) {
-  if (!std::exchange(scene.loaded_, false)) return;
+void Scenes::retire(Scene& scene) {
+  scene.loaded_ = false;
   removed_scenes_.push_back(std::move(loaded_.extract(scene.name_).mapped()));
+}
+
+void Scenes::unload(Scene& scene) {
+  Journal& journal = objects_.journal();
+  if (journal.active()) return journal.on_success([this, &scene] { unload(scene); });
+  if (!scene.loaded_) return;
+
+  retire(scene);
   guard_.run(scene.name_, nullptr, [&] { scene.clear(); });
+  if (scene.state_ && !scene.state_->pinned()) scene.state_->destroy();
 
   while (!scene.objects_.empty()) {
     Object& root = scene.objects_.back()->root();
@@ -130,7 +144,10 @@ void Scenes::put(Object& object, Scene& scene, std::string name) {
   std::vector<Object*> newcomers;
   object.each_in_tree([&](Object& member) {
     auto& node = nodes_[member.index()];
-    if (!node) {
+    if (node) {
+      node->remember();
+    } else {
+      objects_.journal().on_undo([this, &member] { drop_node(member); });
       node.reset(new Node(member));
       member.set_node(node.get());
       newcomers.push_back(&member);
@@ -157,8 +174,18 @@ void Scenes::take_out(Object& object) {
 
 void Scenes::drop_node(Object& object) {
   Node* node = object.find_node();
-  if (!node || std::exchange(node->leaving_, true)) return;
+  if (!node || node->leaving_) return;
 
+  // Its components are cleared only on success, and only if it has not come back by then.
+  if (objects_.journal().active()) {
+    node->remember();
+    node->set_present(false);
+    return objects_.journal().on_success([this, node] {
+      if (!node->present_ && !node->leaving_) drop_node(node->object_);
+    });
+  }
+
+  node->leaving_ = true;
   node->set_present(false);
   while (!node->components_.empty()) node->remove(*node->components_.back());
   object.set_node(nullptr);
@@ -177,7 +204,7 @@ void Scenes::on_reparented(Object& object) {
 
 void Scenes::on_destroyed(Object& object) {
   drop_node(object);
-  timers_.cancel_all_of(object);
+  objects_.journal().on_success([this, &object] { timers_.cancel_all_of(object); });
 }
 
 void Scenes::update(Seconds elapsed) {

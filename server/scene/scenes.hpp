@@ -42,8 +42,8 @@ class Scenes : private Objects::Listener {
   /// Whether `kind` is the id of a Scene element or the name of a scene type.
   bool can_load(std::string_view kind) const;
 
-  /// The shared scene of that kind, loading it if need be.
-  Scene& load(std::string_view kind);
+  /// The Scene element of that id, or null.
+  const Element* scene_element(std::string_view kind) const;
 
   /// A new private copy of that kind of scene, such as a dungeon for one party.
   Scene& load_instance(std::string_view kind);
@@ -57,6 +57,12 @@ class Scenes : private Objects::Listener {
 
   /// Takes an object and its children out of their scene, clearing their components.
   void take_out(Object& object);
+
+  // The rest is how a server, or a test, drives scenes.
+
+  /// Loads the shared scene of that kind, unless it is loaded, with the state that was claimed
+  /// for it. Rules call Game::load_scene instead, which makes the claim.
+  Scene& host(std::string_view kind, Handle state);
 
   /// The latest Scene::revision of any scene.
   uint64_t revision() const { return last_revision_; }
@@ -87,11 +93,11 @@ class Scenes : private Objects::Listener {
   void on_reparented(Object& object) override;
   void on_destroyed(Object& object) override;
 
-  const Element* scene_element(std::string_view kind) const;
-  Scene& start(std::string_view kind, std::string name);
+  Scene& start(std::string_view kind, std::string name, Handle state);
   std::unique_ptr<Component> make_component(std::string_view name) const;
   void put(Object& object, Scene& scene, std::string name = {});
   void drop_node(Object& object);
+  void retire(Scene& scene);
 
   Objects& objects_;
   Timers& timers_;

@@ -3,23 +3,9 @@
 #include "throng/core/value.hpp"
 
 namespace throng::accounts {
-namespace {
-
-/// Whether `write` got past every unique key.
-bool is_unique(const std::function<void()>& write) {
-  try {
-    write();
-    return true;
-  } catch (const SqlError& error) {
-    if (error.kind() != SqlError::Kind::Duplicate) throw;
-    return false;
-  }
-}
-
-}  // namespace
 
 bool create(Sql& sql, const Name& name, const std::string& password_hash) {
-  return is_unique([&] {
+  return passes_unique_keys([&] {
     sql.run("INSERT INTO accounts (name_key, name, password_hash) VALUES (?, ?, ?)",
             {name.key, name.text, password_hash});
   });
@@ -33,14 +19,21 @@ std::optional<std::string> password_hash(Sql& sql, const Name& name) {
 
 std::vector<Character> characters(Sql& sql, const std::string& account) {
   const auto found = sql.run(
-      "SELECT c.id, c.name, o.scene FROM characters c JOIN objects o ON o.id = c.id"
-      " WHERE c.account = ? ORDER BY c.slot",
+      "SELECT c.id, c.name, o.scene, g.id FROM characters c JOIN objects o ON o.id = c.id"
+      " LEFT JOIN games g ON g.id = o.owner WHERE c.account = ? ORDER BY c.slot",
       {account});
 
   std::vector<Character> list;
   list.reserve(found.rows.size());
-  for (const SqlRow& row : found.rows) list.push_back({row.id(0), row.text(1), row.text(2)});
+  for (const SqlRow& row : found.rows) {
+    list.push_back({row.id(0), row.text(1), row.text(2), row.number(3)});
+  }
   return list;
+}
+
+ObjectId character_named(Sql& sql, const Name& name) {
+  const auto found = sql.run("SELECT id FROM characters WHERE name_key = ?", {name.key});
+  return found.rows.empty() ? ObjectId() : found.rows.front().id(0);
 }
 
 Creation create_character(Sql& sql, const NewCharacter& character) {
@@ -61,7 +54,7 @@ Creation create_character(Sql& sql, const NewCharacter& character) {
           " VALUES (?, ?, '0', 0, ?, '')",
           {id, id, character.class_name});
     };
-    if (is_unique([&] { sql.transaction(insert); })) return Creation::Created;
+    if (passes_unique_keys([&] { sql.transaction(insert); })) return Creation::Created;
 
     const auto clashes =
         sql.run("SELECT id FROM characters WHERE name_key = ? OR id = ?", {character.name.key, id});

@@ -20,10 +20,14 @@ struct Character {
   ObjectId id;
   std::string name;
   std::string scene;  ///< Empty until it has first played.
+  int64_t owner = 0;  ///< The live game that has claimed it, if any.
 };
 
 /// In the order in which they were made.
 std::vector<Character> characters(Sql& sql, const std::string& account);
+
+/// The null id if there is none.
+ObjectId character_named(Sql& sql, const Name& name);
 
 struct NewCharacter {
   ObjectId id;

@@ -4,6 +4,7 @@ namespace throng {
 namespace {
 
 constexpr size_t most_waiting_claims = 2048;
+constexpr Duration longest_delay = 10s;
 
 /// Leaves a fifth of the promised second for the write itself.
 constexpr Duration cache_period = 800ms;
@@ -17,50 +18,68 @@ Keeper::Keeper(Host& host, const Stores& stores, Objects& objects, ownership::Ga
       ledger_(objects),
       lease_(host, stores, game),
       saver_(host, stores, game),
+      mailroom_(host, stores, saver_, game),
       cache_(host, stores, [this](ObjectId root) { ledger_.rewrite_cache(root); }),
       claims_(host, stores.sql(), most_waiting_claims) {}
 
-void Keeper::claim(ObjectId root, std::function<void(Claimed)> done) {
-  if (!connected()) return done({.error = "the database is unavailable"});
-  if (!in_hand_.insert(root).second) return done({.owner = game_});
-
-  claims_.run([game = game_, root](Sql& sql) { return ownership::claim(sql, game, root); },
-              [this, root, done = std::move(done)](Result<ownership::Claim> claim) {
-                on_claim(root, std::move(claim), done);
-              });
+bool Keeper::in_outage() const {
+  return std::max(lease_.silence(), saver_.delay()) > longest_delay;
 }
 
-void Keeper::on_claim(ObjectId root, Result<ownership::Claim> claim,
-                      std::function<void(Claimed)> done) {
+Object* Keeper::held(ObjectId root) const {
+  const auto found = in_hand_.find(root);
+  return found == in_hand_.end() ? nullptr : found->second;
+}
+
+void Keeper::claim(ObjectId root, OnClaimed done, std::optional<Blank> blank) {
+  if (!lease_.connected()) return done({.error = "the database is unavailable"});
+  if (claims_.full()) return done({.error = "too many loads are waiting"});
+  if (!in_hand_.try_emplace(root).second) return done({.owner = game_});
+
+  claims_.run(
+      [game = game_, root, blank](Sql& sql) {
+        if (blank) ownership::reserve(sql, root, blank->name);
+        return ownership::claim(sql, game, root);
+      },
+      [this, root, done = std::move(done), blank](Result<ownership::Claim> claim) {
+        on_claim(root, std::move(claim), done, blank);
+      });
+}
+
+void Keeper::on_claim(ObjectId root, Result<ownership::Claim> claim, const OnClaimed& done,
+                      const std::optional<Blank>& blank) {
   using Outcome = ownership::Claim::Outcome;
   if (!claim) {
-    // It may have taken effect all the same.
+    // It may have taken effect all the same. A batch is retried until that is undone.
     give_back(root);
     return done({.error = claim.error()});
   }
 
-  if (claim->outcome == Outcome::Granted) {
-    cache_.set_database_id(lease_.database_id());
-    const int64_t epoch = claim->tree.epoch;
-    return cache_.load(root, epoch,
-                       [this, root, tree = std::move(claim->tree), done](const auto& cached) {
-                         done(adopt(root, tree, cached));
-                       });
+  if (claim->outcome != Outcome::Granted) {
+    in_hand_.erase(root);
+    if (claim->outcome == Outcome::Revoked) return done({.error = "this game has been revoked"});
+    return done({.owner = claim->owner, .missing = claim->outcome == Outcome::Missing});
   }
 
-  in_hand_.erase(root);
-  if (claim->outcome == Outcome::Missing) return done({.error = "it is not in the database"});
-  if (claim->outcome == Outcome::Revoked) return done({.error = "this game has been revoked"});
-
-  const ownership::GameId owner = claim->owner;
-  if (lease_.is_silent(owner) && revoking_.insert(owner).second) {
-    log::warning("revoking game {}, whose heartbeat has stopped", owner);
-    claims_.run([owner](Sql& sql) { ownership::revoke(sql, owner); },
-                [this, owner](const Result<>& revoked) {
-                  if (!revoked) revoking_.erase(owner);
-                });
+  cache_.set_database_id(lease_.database_id());
+  if (claim->tree.vacant()) {
+    if (blank) return done(found(root, std::move(claim->tree), *blank));
+    give_back(root);
+    return done({.missing = true});
   }
-  done({.owner = owner});
+  const int64_t epoch = claim->tree.epoch;
+  cache_.load(root, epoch, [this, root, tree = std::move(claim->tree), done](const auto& cached) {
+    done(adopt(root, tree, cached));
+  });
+}
+
+Keeper::Claimed Keeper::found(ObjectId root, StoredTree tree, const Blank& blank) {
+  tree.objects.front().class_name = blank.class_name;
+  tree.objects.front().prototype = blank.prototype;
+  Claimed claimed = adopt(root, tree, {});
+  claimed.is_new = true;
+  if (claimed.root) saver_.next().founded.push_back(tree.objects.front());
+  return claimed;
 }
 
 Keeper::Claimed Keeper::adopt(ObjectId root, const StoredTree& tree,
@@ -72,15 +91,23 @@ Keeper::Claimed Keeper::adopt(ObjectId root, const StoredTree& tree,
   }
   loaded->root->set_pinned(true);
   ledger_.hold(*loaded, tree);
+  in_hand_[root] = loaded->root;
   return {loaded->root, tree.scene, loaded->position_scene};
 }
 
 void Keeper::release(Object& root, std::function<void()> done) {
+  ensure(std::exchange(in_hand_.at(root.id()), nullptr) != nullptr, "a root is released once");
+  mailroom_.close(root.id());
   releases_.push_back({&root, std::move(done)});
 }
 
+void Keeper::erase(Object& root) {
+  release(root);
+  releases_.back().erase = true;
+}
+
 void Keeper::disown(ObjectId root) {
-  if (in_hand_.insert(root).second) give_back(root);
+  if (in_hand_.try_emplace(root).second) give_back(root);
 }
 
 void Keeper::give_back(ObjectId root, std::function<void()> done) {
@@ -97,7 +124,12 @@ bool Keeper::save() {
   // A released root is frozen here, so its changes may wait in the next batch for everyone else's.
   for (Release& release : std::exchange(releases_, {})) {
     const ObjectId id = release.root->id();
-    cache_.write(ledger_.let_go(*release.root, saver_.next()),
+    CacheWriter::Entry last_write = ledger_.let_go(*release.root, saver_.next());
+    if (release.erase) {
+      last_write.fields.clear();
+      saver_.next().erased.push_back(id);
+    }
+    cache_.write(std::move(last_write),
                  [this, id, done = std::move(release.done)] { give_back(id, done); });
     release.root->set_pinned(false);
     release.root->destroy();
@@ -117,6 +149,7 @@ void Keeper::tick() {
   cache_.tick();
   saver_.tick();
   lease_.tick();
+  if (lease_.connected()) mailroom_.tick();
 }
 
 }  // namespace throng

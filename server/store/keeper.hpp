@@ -1,11 +1,11 @@
 #pragma once
 
 #include <functional>
-#include <set>
+#include <map>
 
 #include "throng/store/lease.hpp"
 #include "throng/store/ledger.hpp"
-#include "throng/store/saver.hpp"
+#include "throng/store/mailroom.hpp"
 
 namespace throng {
 
@@ -13,27 +13,46 @@ namespace throng {
 /// tick boundary, keeps their cache entries at most a second behind, and releases them.
 class Keeper {
  public:
-  /// How a claim ended: with a root, with its owner, or with neither and an error.
+  /// How a claim ended: with a root, with its owner, as missing, or with an error.
   struct Claimed {
     Object* root = nullptr;
     std::string home;            ///< Empty if it has never been in a scene.
     std::string position_scene;  ///< The scene that its Position belongs to, if that is known.
+    bool is_new = false;         ///< Made from the claim's Blank.
     ownership::GameId owner = 0;
+    bool missing = false;
     std::string error;
   };
 
+  /// What to make of a root that does not exist.
+  struct Blank {
+    std::string name;
+    std::string class_name;
+    std::string prototype;
+  };
+
+  using OnClaimed = std::function<void(const Claimed&)>;
+
   Keeper(Host& host, const Stores& stores, Objects& objects, ownership::GameId game);
 
-  /// Whether the database answers.
-  bool connected() const { return lease_.connected(); }
+  Lease& lease() { return lease_; }
+  Mailroom& mailroom() { return mailroom_; }
+
+  /// Whether the database has taken nothing for ten seconds.
+  bool in_outage() const;
 
   /// Whether this game has lost its right to write. It must then stop without saving.
   bool revoked() const { return lease_.revoked() || saver_.revoked(); }
 
-  /// Takes the root from nobody, or from a game that has fallen silent. The root is pinned, and
-  /// stays this game's until `release`. This game is its own `owner` while it holds the root, or is
-  /// claiming or releasing it.
-  void claim(ObjectId root, std::function<void(Claimed)> done);
+  /// Takes the root from nobody, or from a game that has been revoked. The root is pinned, and
+  /// stays this game's until `release`. This game is its own `owner` while the root is in hand.
+  void claim(ObjectId root, OnClaimed done, std::optional<Blank> blank = {});
+
+  /// Whether the root is being claimed, held or being released.
+  bool has_in_hand(ObjectId root) const { return in_hand_.contains(root); }
+
+  /// Null unless the root is held, and its release has not been asked for.
+  Object* held(ObjectId root) const;
 
   void set_scene(const Object& root, const std::string& home, const std::string& exact) {
     ledger_.set_scene(root, home, exact);
@@ -41,7 +60,10 @@ class Keeper {
 
   /// At the coming `save`, takes the root's last changes and destroys it. `done` is called once
   /// another game could claim it.
-  void release(Object& root, std::function<void()> done);
+  void release(Object& root, std::function<void()> done = {});
+
+  /// Like `release`, but the root and its tree are deleted from the stores.
+  void erase(Object& root);
 
   /// Releases a row that is this game's by a claim whose answer never came.
   void disown(ObjectId root);
@@ -55,28 +77,30 @@ class Keeper {
 
   /// Whether nothing is held and everything has been written.
   bool idle() const { return in_hand_.empty() && saver_.idle(); }
-  void retire(std::function<void()> done) { lease_.retire(std::move(done)); }
 
  private:
   struct Release {
     Object* root;
     std::function<void()> done;
+    bool erase = false;
   };
 
-  void on_claim(ObjectId root, Result<ownership::Claim> claim, std::function<void(Claimed)> done);
+  void on_claim(ObjectId root, Result<ownership::Claim> claim, const OnClaimed& done,
+                const std::optional<Blank>& blank);
   Claimed adopt(ObjectId root, const StoredTree& tree, const std::vector<StoredField>& cached);
+  Claimed found(ObjectId root, StoredTree tree, const Blank& blank);
   void give_back(ObjectId root, std::function<void()> done = {});
 
   Host& host_;
   Objects& objects_;
   ownership::GameId game_;
   Ledger ledger_;
-  std::set<ObjectId> in_hand_;  ///< Roots that are being claimed, held or being released.
-  std::set<ownership::GameId> revoking_;
+  std::map<ObjectId, Object*> in_hand_;  ///< Null while being claimed or released.
   std::vector<Release> releases_;
   Time next_cache_flush_;
   Lease lease_;
   Saver saver_;
+  Mailroom mailroom_;
   CacheWriter cache_;
   Lane<Sql> claims_;
 };

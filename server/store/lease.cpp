@@ -5,15 +5,21 @@
 namespace throng {
 namespace {
 
-constexpr Duration beat_period = 1s;
+constexpr Duration beat_period = 500ms;
 constexpr Duration retry_pause = 250ms;
 constexpr Duration longest_silence = 5s;
-constexpr int looks_at_silence = 5;
+constexpr int looks_at_silence = 10;
+
+/// Below `longest_silence`, so that a game on a dead connection is back before it is missed.
+constexpr auto answer_time = 3s;
+constexpr size_t most_jobs = 64;
 
 }  // namespace
 
 Lease::Lease(Host& host, const Stores& stores, ownership::GameId game)
-    : host_(host), game_(game), lane_(host, stores.sql(), 2) {}
+    : host_(host),
+      game_(game),
+      lane_(host, stores.sql_with({.patience = answer_time}), most_jobs) {}
 
 void Lease::tick() {
   if (retired_ || !lane_.idle() || host_.now() < next_beat_) return;
@@ -31,7 +37,7 @@ void Lease::tick() {
       [this](const Result<Look>& look) {
         connected_ = static_cast<bool>(look);
         if (!look) {
-          watches_.clear();
+          connection_ = 0;
           return waiting_.still(look.error(), host_.now());
         }
         waiting_.over();
@@ -42,25 +48,37 @@ void Lease::tick() {
 void Lease::take(const Look& look) {
   database_id_ = look.database_id;
   revoked_ = !look.beats.contains(game_);
-  last_look_ = host_.now();
-  if (std::exchange(connection_, look.connection) != look.connection) watches_.clear();
+  if (revoked_) return;
 
-  std::map<ownership::GameId, Watch> watches;
-  for (const auto& [game, beats] : look.beats) {
-    const auto known = watches_.find(game);
-    const bool stands_still = known != watches_.end() && known->second.beats == beats;
-    watches[game] = stands_still ? Watch{beats, known->second.since, known->second.looks + 1}
-                                 : Watch{beats, last_look_};
+  // After a gap, this game may be the one that stalled, and its look may be old.
+  const bool unbroken =
+      std::exchange(connection_, look.connection) == look.connection && silence() < answer_time;
+  last_look_ = host_.now();
+  for (const auto& [game, watch] : std::map(watches_)) {
+    if (!look.beats.contains(game)) forget(game);
   }
-  watches_ = std::move(watches);
+
+  for (const auto& [game, beats] : look.beats) {
+    Watch& watch = watches_.try_emplace(game, -1).first->second;
+    if (!unbroken || watch.beats != beats) {
+      watch = {beats, last_look_};
+    } else if (++watch.looks >= looks_at_silence && last_look_ - watch.since >= longest_silence) {
+      revoke(game);
+    }
+  }
 }
 
-bool Lease::is_silent(ownership::GameId other) const {
-  // An old look says nothing about now: this game may itself have been stalled since.
-  const auto found = watches_.find(other);
-  return found != watches_.end() && found->second.looks >= looks_at_silence &&
-         last_look_ - found->second.since >= longest_silence &&
-         host_.now() - last_look_ <= 2 * beat_period;
+void Lease::revoke(ownership::GameId other) {
+  log::warning("revoking game {}, whose heartbeat has stopped", other);
+  lane_.run([other](Sql& sql) { ownership::revoke(sql, other); },
+            [this, other](const Result<>& revoked) {
+              if (revoked) return forget(other);
+              log::warning("game {} could not be revoked: {}", other, revoked.error());
+            });
+}
+
+void Lease::forget(ownership::GameId other) {
+  if (watches_.erase(other) > 0) on_gone(other);
 }
 
 void Lease::retire(std::function<void()> done) {

@@ -16,8 +16,6 @@ class Ledger {
   explicit Ledger(Objects& objects) : objects_(objects) {}
 
   void hold(const LoadedTree& loaded, const StoredTree& stored);
-  bool holds(ObjectId root) const { return roots_.contains(root); }
-  size_t size() const { return roots_.size(); }
 
   /// `home` is the shared scene to come back to; `exact` is where its Position is.
   void set_scene(const Object& root, const std::string& home, const std::string& exact);

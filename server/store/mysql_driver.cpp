@@ -27,7 +27,33 @@ class MysqlDriver : public Sql {
     return result;
   }
 
+  void configure(const Options& options) override { options_ = options; }
+
+  void end_connection(const std::string& name) override {
+    kill(run("SELECT IS_USED_LOCK(?)", {name}).rows.at(0).number(0));
+  }
+
  private:
+  /// A user may end its own connections, with no privilege.
+  void kill(int64_t connection) {
+    if (connection == 0) return;
+    const std::string statement = fmt::format("KILL CONNECTION {}", connection);
+    const bool failed =
+        mysql_real_query(connection_.get(), statement.data(), statement.size()) != 0;
+    if (failed && mysql_errno(connection_.get()) != ER_NO_SUCH_THREAD) fail();
+  }
+
+  /// A name is a user lock, which the server frees with its connection. Its holder may be this
+  /// driver's last connection, which the server still thinks alive, with a transaction open.
+  void take_name() {
+    const auto ask = [&](std::string_view statement) {
+      return query(with_values(statement, {{options_.name}})).rows.at(0).number(0);
+    };
+    kill(ask("SELECT IS_USED_LOCK(?)"));
+    if (ask("SELECT GET_LOCK(?, 2)") == 1) return;
+    throw SqlError(SqlError::Kind::Other, describe("an earlier connection is still ending"));
+  }
+
   /// A server drops idle connections. Finding that out first spares a statement whose outcome
   /// would be unknown. Inside a transaction the break must show as a failure instead.
   bool has_gone_stale() {
@@ -38,7 +64,7 @@ class MysqlDriver : public Sql {
 
   void connect() {
     constexpr unsigned connect_seconds = 3;
-    constexpr unsigned answer_seconds = 20;
+    const auto answer_seconds = static_cast<unsigned>(options_.patience.count());
     constexpr unsigned over_tcp = MYSQL_PROTOCOL_TCP;
     constexpr unsigned off = 0;
 
@@ -62,6 +88,7 @@ class MysqlDriver : public Sql {
         fail();
       }
       set_up_session();
+      if (!options_.name.empty()) take_name();
     } catch (const SqlError&) {
       connection_.reset();
       throw;
@@ -70,8 +97,9 @@ class MysqlDriver : public Sql {
   }
 
   void set_up_session() {
+    // wait_timeout bounds how long a process that stalls in a transaction can hold its locks.
     query(
-        "SET SESSION autocommit = 1, innodb_lock_wait_timeout = 3,"
+        "SET SESSION autocommit = 1, innodb_lock_wait_timeout = 3, wait_timeout = 120,"
         " sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION'");
     query("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED");
 
@@ -140,6 +168,7 @@ class MysqlDriver : public Sql {
   }
 
   StoreUrl url_;
+  Options options_;
   std::unique_ptr<MYSQL, decltype(&mysql_close)> connection_{nullptr, mysql_close};
   uint64_t connections_ = 0;
   Time last_used_;

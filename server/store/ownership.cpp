@@ -1,13 +1,14 @@
 #include "throng/store/ownership.hpp"
 
 #include "throng/core/value.hpp"
+#include "throng/store/mail.hpp"
 
 namespace throng::ownership {
 namespace {
 
-/// A game is live while it has a row that is not revoked.
+/// A game is live while it has a row.
 bool is_live(Sql& sql, GameId game) {
-  return !sql.run("SELECT id FROM games WHERE id = ? AND revoked = 0", {game}).rows.empty();
+  return !sql.run("SELECT id FROM games WHERE id = ?", {game}).rows.empty();
 }
 
 void load(Sql& sql, ObjectId root, StoredTree& tree) {
@@ -45,8 +46,11 @@ void write_objects(Sql& sql, const std::vector<StoredObject>& objects) {
 }
 
 void write_fields(Sql& sql, const std::vector<StoredField>& fields) {
-  BulkStatement write(
-      sql, {"REPLACE INTO fields (object, name, row_index, value) VALUES ", "(?,?,?,?)"});
+  const bool is_sqlite = sql.dialect() == Sql::Dialect::Sqlite;
+  BulkStatement write(sql, {.head = "INSERT INTO fields (object, name, row_index, value) VALUES ",
+                            .row = "(?,?,?,?)",
+                            .tail = is_sqlite ? " ON CONFLICT DO UPDATE SET value = excluded.value"
+                                              : " ON DUPLICATE KEY UPDATE value = VALUES(value)"});
   BulkStatement erase(
       sql, {"DELETE FROM fields WHERE ", "(object = ? AND name = ? AND row_index = ?)", " OR "});
   for (const StoredField& field : fields) {
@@ -60,6 +64,18 @@ void write_fields(Sql& sql, const std::vector<StoredField>& fields) {
   erase.finish();
 }
 
+void vacate(Sql& sql, ObjectId root) {
+  std::vector<ObjectId> tree;
+  for (const SqlRow& row :
+       sql.run("SELECT id FROM objects WHERE root = ?", {to_string(root)}).rows) {
+    tree.push_back(row.id(0));
+  }
+  run_for_ids(sql, "DELETE FROM fields WHERE object IN (", tree);
+  std::erase(tree, root);
+  run_for_ids(sql, "DELETE FROM objects WHERE id IN (", tree);
+  sql.run("UPDATE objects SET class = '', prototype = '' WHERE id = ?", {to_string(root)});
+}
+
 void write_batch(Sql& sql, GameId game, const SaveBatch& batch) {
   run_for_ids(sql, "DELETE FROM fields WHERE object IN (", batch.removed);
   run_for_ids(sql, "DELETE FROM objects WHERE id IN (", batch.removed);
@@ -68,16 +84,27 @@ void write_batch(Sql& sql, GameId game, const SaveBatch& batch) {
   for (const auto& [root, scene] : batch.scenes) {
     sql.run("UPDATE objects SET scene = ? WHERE id = ?", {scene, to_string(root)});
   }
+  for (const StoredObject& root : batch.founded) {
+    sql.run("UPDATE objects SET class = ?, prototype = ? WHERE id = ?",
+            {root.class_name, root.prototype, to_string(root.id)});
+  }
+  for (const ObjectId root : batch.erased) vacate(sql, root);
+  mail::erase(sql, batch.consumed);
+  mail::write(sql, batch.sent);
   run_for_ids(sql, fmt::format("UPDATE objects SET owner = 0 WHERE owner = {} AND id IN (", game),
               batch.released);
 }
 
 }  // namespace
 
+std::string batch_connection_name(GameId game) {
+  return fmt::format("throng batches of {}", game);
+}
+
 void enrol(Sql& sql, GameId game) {
   sql.transaction([&] {
     if (!sql.run("SELECT id FROM games WHERE id = ?", {game}).rows.empty()) return;
-    sql.run("INSERT INTO games (id, last_batch, revoked) VALUES (?, 0, 0)", {game});
+    sql.run("INSERT INTO games (id, last_batch) VALUES (?, 0)", {game});
     sql.run("INSERT INTO heartbeats (game, beats) VALUES (?, 0)", {game});
   });
 }
@@ -86,17 +113,31 @@ std::map<GameId, int64_t> beat(Sql& sql, GameId game) {
   sql.run("UPDATE heartbeats SET beats = beats + 1 WHERE game = ?", {game});
 
   std::map<GameId, int64_t> beats;
-  for (const SqlRow& row : sql.run("SELECT game, beats FROM heartbeats").rows) {
-    beats.emplace(row.number(0), row.number(1));
-  }
+  const auto live = sql.run("SELECT g.id, h.beats FROM games g JOIN heartbeats h ON h.game = g.id");
+  for (const SqlRow& row : live.rows) beats.emplace(row.number(0), row.number(1));
   return beats;
 }
 
 void revoke(Sql& sql, GameId game) {
-  sql.transaction([&] {
-    // This waits for the lock that a batch holds, so no batch commits after it.
-    sql.run("UPDATE games SET revoked = 1 WHERE id = ?", {game});
-    sql.run("DELETE FROM heartbeats WHERE game = ?", {game});
+  // A game that stalled in the middle of a batch still holds the lock on its row.
+  sql.end_connection(batch_connection_name(game));
+
+  // This waits for that lock, so no batch commits after it. It is no part of a transaction,
+  // because this game might stall in turn.
+  sql.run("DELETE FROM games WHERE id = ?", {game});
+  sql.run("DELETE FROM heartbeats WHERE game = ?", {game});
+}
+
+void reserve(Sql& sql, ObjectId root, const std::string& name) {
+  const std::string id = to_string(root);
+  if (!sql.run("SELECT id FROM objects WHERE id = ?", {id}).rows.empty()) return;
+
+  // If it fails, another game has just done the same.
+  std::ignore = passes_unique_keys([&] {
+    sql.run(
+        "INSERT INTO objects (id, root, parent, ordinal, class, prototype, name)"
+        " VALUES (?, ?, '0', 0, '', '', ?)",
+        {id, id, name});
   });
 }
 
@@ -130,9 +171,8 @@ Commit commit(Sql& sql, GameId game, int64_t number, const SaveBatch& batch) {
   sql.transaction([&] {
     // The fence. Its row lock orders this batch against a revocation, and against an earlier
     // attempt at the same batch that may still be committing.
-    const auto fence =
-        sql.run("UPDATE games SET last_batch = ? WHERE id = ? AND last_batch = ? AND revoked = 0",
-                {number, game, number - 1});
+    const auto fence = sql.run("UPDATE games SET last_batch = ? WHERE id = ? AND last_batch = ?",
+                               {number, game, number - 1});
     if (fence.matched == 1) return write_batch(sql, game, batch);
 
     const auto applied =

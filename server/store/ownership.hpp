@@ -12,6 +12,9 @@ namespace throng::ownership {
 /// One run of a game process.
 using GameId = int64_t;
 
+/// What a game calls the connection that carries its batches.
+std::string batch_connection_name(GameId game);
+
 void enrol(Sql& sql, GameId game);
 
 /// Advances this game's heartbeat, and returns those of all games that are not revoked.
@@ -19,6 +22,9 @@ std::map<GameId, int64_t> beat(Sql& sql, GameId game);
 
 /// From now on that game's batches fail, and whatever it owned may be claimed.
 void revoke(Sql& sql, GameId game);
+
+/// Makes sure that a root has a row, vacant if it is new, so that no batch can meet a clash.
+void reserve(Sql& sql, ObjectId root, const std::string& name);
 
 struct Claim {
   enum class Outcome : uint8_t { Granted, OwnedByOther, Missing, Revoked };

@@ -10,6 +10,7 @@ void Saver::cut() {
   in_flight_ = std::make_shared<const SaveBatch>(std::move(batch.changes));
   afterwards_ = std::move(batch.afterwards);
   ++number_;
+  cut_at_ = host_.now();
   attempt();
 }
 

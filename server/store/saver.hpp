@@ -15,7 +15,9 @@ namespace throng {
 class Saver {
  public:
   Saver(Host& host, const Stores& stores, ownership::GameId game)
-      : host_(host), game_(game), lane_(host, stores.sql(), 1) {}
+      : host_(host),
+        game_(game),
+        lane_(host, stores.sql_with({.name = ownership::batch_connection_name(game)}), 1) {}
 
   /// The batch that the next `cut` sends.
   SaveBatch& next() { return next_.changes; }
@@ -25,6 +27,9 @@ class Saver {
 
   bool in_flight() const { return in_flight_ != nullptr; }
   bool idle() const { return !in_flight() && next_.changes.empty(); }
+
+  /// How long the batch in flight has been waiting to commit.
+  Duration delay() const { return in_flight() ? host_.now() - cut_at_ : Duration(); }
   bool revoked() const { return revoked_; }
 
   /// Sends the next batch, unless it is empty. None may be in flight.
@@ -48,6 +53,7 @@ class Saver {
   std::shared_ptr<const SaveBatch> in_flight_;
   std::vector<std::function<void()>> afterwards_;
   int64_t number_ = 0;
+  Time cut_at_;
   Time next_attempt_;
   bool revoked_ = false;
   log::Waiting waiting_{"a save to commit"};

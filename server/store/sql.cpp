@@ -40,6 +40,16 @@ void Sql::transaction(const std::function<void()>& body) {
   }
 }
 
+bool passes_unique_keys(const std::function<void()>& write) {
+  try {
+    write();
+    return true;
+  } catch (const SqlError& error) {
+    if (error.kind() != SqlError::Kind::Duplicate) throw;
+    return false;
+  }
+}
+
 void BulkStatement::add(std::initializer_list<SqlValue> row) {
   constexpr size_t most_rows = 200;
   constexpr size_t most_bytes = size_t{256} << 10;

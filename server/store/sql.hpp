@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "throng/core/object_id.hpp"
+#include "throng/core/time.hpp"
 
 namespace throng {
 
@@ -60,6 +61,20 @@ class Sql {
   /// Each `?` stands for one value. Throws an SqlError.
   virtual SqlResult execute(std::string_view statement, std::span<const SqlValue> values) = 0;
 
+  struct Options {
+    /// How long to wait for an answer before the connection counts as broken.
+    std::chrono::seconds patience = 20s;
+
+    /// Lets others end this connection. On connecting, it ends any other of the same name.
+    std::string name;
+  };
+
+  /// Call it before the first statement. Only a database server has a use for it.
+  virtual void configure(const Options& /*options*/) {}
+
+  /// Ends the connection of that name, if there is one, which rolls its transaction back.
+  virtual void end_connection(const std::string& /*name*/) {}
+
   SqlResult run(std::string_view statement, std::initializer_list<SqlValue> values = {}) {
     return execute(statement, values);
   }
@@ -67,6 +82,9 @@ class Sql {
   /// Commits all of `body` or none of it, trying again after a deadlock.
   void transaction(const std::function<void()>& body);
 };
+
+/// Runs `write`, and says whether it got past every unique key.
+[[nodiscard]] bool passes_unique_keys(const std::function<void()>& write);
 
 /// Builds statements that take many rows, in pieces of bounded size:
 /// `head`, then `row` once for each row with `separator` between, then `tail`.

@@ -76,7 +76,7 @@ class SqliteDriver : public Sql {
     if (found != statements_.end()) return found->second.get();
 
     // Bulk statements come in many lengths, and the long ones are large.
-    constexpr size_t most_statements = 64;
+    constexpr size_t most_statements = 128;
     if (statements_.size() == most_statements) statements_.clear();
 
     sqlite3_stmt* statement = nullptr;

@@ -33,23 +33,39 @@ struct StoredField {
 
 /// All that SQL holds of one root.
 struct StoredTree {
+  /// A vacant row keeps a name and an epoch for an object that does not exist yet, or any more.
+  bool vacant() const { return objects.front().class_name.empty(); }
+
   int64_t epoch = 0;
   std::string scene;
   std::vector<StoredObject> objects;
   std::vector<StoredField> fields;
 };
 
+/// A row of the `mail` table.
+struct Letter {
+  ObjectId recipient;
+  std::string type;
+  std::string body;
+  int64_t id = 0;  ///< Given by the database.
+};
+
 /// Every Save change of one game between two tick boundaries.
 struct SaveBatch {
   bool empty() const {
     return removed.empty() && placed.empty() && fields.empty() && scenes.empty() &&
-           released.empty();
+           released.empty() && founded.empty() && erased.empty() && sent.empty() &&
+           consumed.empty();
   }
 
   std::vector<ObjectId> removed;     ///< Applied first, so one of these may be placed again.
   std::vector<StoredObject> placed;  ///< Children that are new or have moved.
   std::vector<StoredField> fields;
   std::vector<std::pair<ObjectId, std::string>> scenes;
+  std::vector<StoredObject> founded;  ///< Roots that fill a reserved row.
+  std::vector<ObjectId> erased;       ///< Roots whose row is left vacant. Applied last.
+  std::vector<Letter> sent;
+  std::vector<int64_t> consumed;
   std::vector<ObjectId> released;
 };
 

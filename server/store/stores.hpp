@@ -14,6 +14,12 @@ struct Stores {
   /// MySQL and Redis where the settings name them, and DATA/throng.sqlite for the rest.
   static Result<Stores> from(const Settings& settings);
 
+  std::unique_ptr<Sql> sql_with(const Sql::Options& options) const {
+    auto connection = sql();
+    connection->configure(options);
+    return connection;
+  }
+
   std::function<std::unique_ptr<Sql>()> sql;
   std::function<std::unique_ptr<Cache>()> cache;
 };

@@ -11,6 +11,7 @@ namespace {
 struct TableSpec {
   std::string_view name;
   std::string_view columns;
+  bool numbered = false;  ///< Whether it also has an `id` that rises and is never used twice.
 };
 
 constexpr TableSpec meta_table{
@@ -25,23 +26,32 @@ constexpr auto tables = std::to_array<TableSpec>({
      "id VARCHAR(41) NOT NULL PRIMARY KEY, account VARCHAR(140) NOT NULL, slot INT NOT NULL,"
      " name VARCHAR(32) NOT NULL, name_key VARCHAR(128) NOT NULL,"
      " UNIQUE (name_key), UNIQUE (account, slot)"},
-    {"games", "id BIGINT NOT NULL PRIMARY KEY, last_batch BIGINT NOT NULL, revoked INT NOT NULL"},
+    {"games", "id BIGINT NOT NULL PRIMARY KEY, last_batch BIGINT NOT NULL"},
     {"heartbeats", "game BIGINT NOT NULL PRIMARY KEY, beats BIGINT NOT NULL"},
     {"objects",
      "id VARCHAR(41) NOT NULL PRIMARY KEY, root VARCHAR(41) NOT NULL, parent VARCHAR(41) NOT NULL,"
      " ordinal BIGINT NOT NULL, class VARCHAR(64) NOT NULL, prototype VARCHAR(128) NOT NULL,"
      " scene VARCHAR(128) NOT NULL DEFAULT '', owner BIGINT NOT NULL DEFAULT 0,"
-     " epoch BIGINT NOT NULL DEFAULT 0, UNIQUE (root, id)"},
+     " epoch BIGINT NOT NULL DEFAULT 0, name VARCHAR(128) NOT NULL DEFAULT '',"
+     " UNIQUE (root, id), UNIQUE (owner, id)"},
     {"fields",
      "object VARCHAR(41) NOT NULL, name VARCHAR(64) NOT NULL, row_index INT NOT NULL,"
      " value MEDIUMTEXT NOT NULL, PRIMARY KEY (object, name, row_index)"},
+    {"mail",
+     "recipient VARCHAR(41) NOT NULL, wakes INT NOT NULL, type VARCHAR(255) NOT NULL,"
+     " body MEDIUMTEXT NOT NULL, UNIQUE (recipient, id), UNIQUE (wakes, recipient, id)",
+     true},
 });
 
 void create(Sql& sql, const TableSpec& table) {
-  const bool is_sqlite = sql.dialect() == Sql::Dialect::Sqlite;
-  sql.run(fmt::format(
-      "CREATE TABLE IF NOT EXISTS {} ({}) {}", table.name, table.columns,
-      is_sqlite ? "WITHOUT ROWID" : "ENGINE=InnoDB CHARSET=utf8mb4 COLLATE=utf8mb4_bin"));
+  std::string_view id = "id BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY, ";
+  std::string_view options = "ENGINE=InnoDB CHARSET=utf8mb4 COLLATE=utf8mb4_bin";
+  if (sql.dialect() == Sql::Dialect::Sqlite) {
+    id = "id INTEGER PRIMARY KEY AUTOINCREMENT, ";
+    options = table.numbered ? "" : "WITHOUT ROWID";
+  }
+  sql.run(fmt::format("CREATE TABLE IF NOT EXISTS {} ({}{}) {}", table.name,
+                      table.numbered ? id : "", table.columns, options));
 }
 
 std::map<std::string, std::string> read_meta(Sql& sql) {
@@ -73,6 +83,15 @@ std::string prepare_tables(Sql& sql, const std::string& fresh_id) {
                 meta["version"], storage_version);
   }
   return meta["database_id"];
+}
+
+void renew_after_restore(Sql& sql, const std::string& fresh_id) {
+  prepare_tables(sql, fresh_id);
+  sql.transaction([&] {
+    sql.run("UPDATE meta SET value = ? WHERE name = 'database_id'", {fresh_id});
+    sql.run("DELETE FROM games");
+    sql.run("DELETE FROM heartbeats");
+  });
 }
 
 }  // namespace throng

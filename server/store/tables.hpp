@@ -12,4 +12,8 @@ inline constexpr int64_t storage_version = 1;
 /// `fresh_id`. It throws, having changed nothing, if a later Throng made the tables.
 std::string prepare_tables(Sql& sql, const std::string& fresh_id);
 
+/// Gives a restored database a new id, so that nothing cached since its backup is read, and
+/// revokes every game that it lists.
+void renew_after_restore(Sql& sql, const std::string& fresh_id);
+
 }  // namespace throng

@@ -42,11 +42,9 @@ void WorldService::on_message(const Peer& peer, const wire::ClusterMessage& mess
     case Message::kPresence: return take_presence(peer, message.presence());
     case Message::kPlace: return place(peer, message.place().scene());
     case Message::kWhisper: return pass_whisper(peer, message);
-    case Message::kEvict:
-      for (const auto& [link, member] : members_) {
-        if (member.peer.incarnation == message.evict().game()) peers_.send(link, message);
-      }
-      return;
+    case Message::kEvict: return pass_to(message.evict().game(), message);
+    case Message::kKept: return pass_to(message.kept().asker(), message);
+    case Message::kMailHint:
     case Message::kToRealm:
       for (const auto& [link, member] : members_) {
         if (member.peer.role == wire::GAME && link != peer.link) peers_.send(link, message);
@@ -56,19 +54,24 @@ void WorldService::on_message(const Peer& peer, const wire::ClusterMessage& mess
   }
 }
 
+void WorldService::pass_to(uint64_t game, const wire::ClusterMessage& message) {
+  for (const auto& [link, member] : members_) {
+    if (member.peer.incarnation == game) peers_.send(link, message);
+  }
+}
+
 void WorldService::take_status(const Peer& peer, const wire::Status& status) {
   wire::Status& known = members_.at(peer.link).status;
   directory_changed_ |= status.open() != known.open() || status.load() != known.load();
   known = status;
   known.clear_scenes();
 
+  // A game that runs a scene holds its claim, so its word beats any placement.
   const Time now = host_.now();
-  for (const std::string& scene : status.scenes()) {
-    Placement& placement = scenes_.try_emplace(scene, peer.link).first->second;
-    if (placement.game == peer.link) placement.confirmed = now;
-  }
+  for (const std::string& scene : status.scenes()) scenes_[scene] = {peer.link, now};
   std::erase_if(scenes_, [&](const auto& entry) {
-    return entry.second.game == peer.link && now - entry.second.confirmed > loading_time;
+    return entry.second.game == peer.link &&
+           (!status.open() || now - entry.second.confirmed > loading_time);
   });
 }
 
@@ -91,12 +94,11 @@ void WorldService::place(const Peer& asker, const std::string& scene) {
   }
 
   const Member& game = members_.at(scenes_.at(scene).game);
-  if (!game.status.open()) return;
-
   wire::ClusterMessage answer;
   answer.mutable_placed()->set_scene(scene);
   answer.mutable_placed()->set_game(game.peer.incarnation);
   peers_.send(asker.link, answer);
+  if (game.peer.link != asker.link) peers_.send(game.peer.link, answer);
 }
 
 const WorldService::Member* WorldService::least_loaded_game() const {

@@ -33,6 +33,7 @@ class WorldService : public Service, private Peers::Handler {
   void on_message(const Peer& peer, const wire::ClusterMessage& message) override;
   void on_left(const Peer& peer) override;
 
+  void pass_to(uint64_t game, const wire::ClusterMessage& message);
   void take_status(const Peer& peer, const wire::Status& status);
   void take_presence(const Peer& game, const wire::Presence& presence);
   void place(const Peer& asker, const std::string& scene);

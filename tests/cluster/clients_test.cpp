@@ -1,5 +1,6 @@
 #include "throng/data/value_json.hpp"
 
+#include "cluster/cluster.hpp"
 #include "cluster/player.hpp"
 #include "support/catch.hpp"
 

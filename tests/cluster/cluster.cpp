@@ -45,8 +45,12 @@ void Cluster::start() {
   if (!exists(run_.login_file())) FAIL("the cluster did not start:\n" << log());
 }
 
-int Cluster::stop() {
+void Cluster::begin_stop() {
   if (up_) up_->signal(SIGTERM);
+}
+
+int Cluster::stop() {
+  begin_stop();
   return wait_for_exit();
 }
 

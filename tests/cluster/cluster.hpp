@@ -7,19 +7,20 @@
 #include "throng/net/event_loop.hpp"
 #include "throng/runtime/run_folder.hpp"
 
+#include "cluster/testbed.hpp"
 #include "support/scratch.hpp"
 
 namespace throng::test {
 
 /// Real processes under `throng up`, in a scratch folder. Change `folder`'s copy of the game data
 /// and the options, then `start`. At the end it checks that no process crashed.
-class Cluster {
+class Cluster : public Testbed {
  public:
   enum class Game : uint8_t { Probe, Sample };
 
   explicit Cluster(Game game = Game::Probe);
   Cluster(const Cluster&) = delete;
-  ~Cluster();
+  ~Cluster() override;
 
   /// Returns at once.
   void launch();
@@ -29,13 +30,15 @@ class Cluster {
 
   /// Returns the exit status of `throng up`.
   int stop();
+  void begin_stop();
   int wait_for_exit();
 
   std::string log() const { return folder.read("log"); }
   bool has_logged(const std::string& text) const { return log().find(text) != std::string::npos; }
 
-  Address login() const { return {"127.0.0.1", port_base}; }
-  std::string token_for(const std::string& account) const;
+  Network& network_for_client() override { return loop.network(); }
+  Address login() const override { return {"127.0.0.1", port_base}; }
+  std::string token_for(const std::string& account) const override;
   int pid(const std::string& process) const { return run_.pid(process).or_throw(); }
   void signal(const std::string& process, int number) const;
 
@@ -45,8 +48,7 @@ class Cluster {
   /// The game that world has put the scene on.
   std::string game_of(const std::string& scene) const;
 
-  /// Runs the clients until `condition` holds, and fails the test with the log if it never does.
-  void wait(const std::function<bool()>& condition);
+  void wait(const std::function<bool()>& condition) override;
 
   Scratch folder;
   uint16_t port_base = free_ports();

@@ -1,5 +1,6 @@
 #include "throng/net/messages.hpp"
 
+#include "cluster/cluster.hpp"
 #include "cluster/player.hpp"
 #include "support/catch.hpp"
 #include "support/servers.hpp"

@@ -1,3 +1,4 @@
+#include "cluster/cluster.hpp"
 #include "cluster/player.hpp"
 #include "support/catch.hpp"
 

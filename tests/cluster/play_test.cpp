@@ -1,3 +1,4 @@
+#include "cluster/cluster.hpp"
 #include "cluster/player.hpp"
 #include "demo.pb.h"
 #include "support/catch.hpp"
@@ -116,7 +117,7 @@ TEST_CASE("the sample game's herbs fill the bag and earn a level") {
   CHECK(gather().value.item() == "SageLeaf");
   CHECK(announced == 2);
   CHECK(text(ann.self(), "Gold") == "150");
-  CHECK(ann.self().record("Bag").size() == 2);
+  CHECK(ann.self().record("Bag").size() == 3);
 }
 
 TEST_CASE("a move that is too fast, outside the scene or not a number is corrected") {

@@ -12,8 +12,10 @@ std::string outcome(const std::optional<wire::Problem>& problem) {
   return fmt::format("{}: {}", wire::Problem::Code_Name(problem->code()), problem->text());
 }
 
-Player::Player(Cluster& cluster, wire::Encoding encoding)
-    : client(cluster.loop.network(), {cluster.login(), encoding}), cluster_(cluster) {
+Player::Player(Testbed& cluster, wire::Encoding encoding)
+    : network(cluster.network_for_client()),
+      client(network, {cluster.login(), encoding}),
+      cluster_(cluster) {
   client.tap = [this](std::string_view frame) {
     received += frame;
     return true;
@@ -25,10 +27,12 @@ Player::Player(Cluster& cluster, wire::Encoding encoding)
     heard.push_back(line.sender() + ": " + line.text());
   };
   client.on_correction = [this](Vector3 position) { corrections.push_back(position); };
+  client.on_interrupted = [this](const wire::Problem& /*why*/) { ++interruptions; };
+  client.on_resumed = [this] { ++resumes; };
   client.on_disconnect = [this](const wire::Problem& why) { closed = why; };
 }
 
-Player::Player(Cluster& cluster, const std::string& name, wire::Encoding encoding)
+Player::Player(Testbed& cluster, const std::string& name, wire::Encoding encoding)
     : Player(cluster, encoding) {
   join(name);
 }
@@ -48,18 +52,36 @@ void Player::join(const std::string& name) {
   cluster_.wait([&] {
     result = log_in(name);
     if (result == "ok") result = play(name);
-    return !result.starts_with("UNAVAILABLE");
+    return !result.starts_with("UNAVAILABLE") && result.find("another gate") == std::string::npos;
   });
   REQUIRE(result == "ok");
   closed.reset();
 }
 
-std::string Player::command(const std::string& line) {
+std::shared_ptr<std::optional<std::string>> Player::begin(const std::string& line) {
   probe::Command request;
   for (const std::string_view word : split(line, " ")) request.add_words(std::string(word));
-  const auto answer =
-      await<probe::Text>([&](auto done) { client.call<probe::Text>(request, done); });
-  return answer ? answer.value.text() : outcome(answer.problem);
+  auto text = std::make_shared<std::optional<std::string>>();
+  client.call<probe::Text>(request, [text](const Answer<probe::Text>& answer) {
+    *text = answer ? answer.value.text() : outcome(answer.problem);
+  });
+  return text;
+}
+
+std::string Player::command(const std::string& line) {
+  const auto text = begin(line);
+  cluster_.wait([&] { return text->has_value(); });
+  return **text;
+}
+
+void Player::travel(const std::string& scene) {
+  REQUIRE(command("travel me " + scene).empty());
+  arrive(scene);
+}
+
+void Player::arrive(const std::string& scene) {
+  cluster_.wait([&] { return client.arrival().scene.starts_with(scene) && client.player(); });
+  sync();
 }
 
 std::string Player::say(wire::Channel channel, const std::string& text, const std::string& to) {

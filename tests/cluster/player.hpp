@@ -4,7 +4,7 @@
 
 #include "throng/client/client.hpp"
 
-#include "cluster/cluster.hpp"
+#include "cluster/testbed.hpp"
 
 namespace throng::test {
 
@@ -15,10 +15,10 @@ std::string outcome(const std::optional<wire::Problem>& problem);
 class Player {
  public:
   /// It does not connect yet.
-  explicit Player(Cluster& cluster, wire::Encoding encoding = wire::COMPACT);
+  explicit Player(Testbed& cluster, wire::Encoding encoding = wire::COMPACT);
 
   /// Logs in with a token, and enters the character of that name.
-  Player(Cluster& cluster, const std::string& name, wire::Encoding encoding = wire::COMPACT);
+  Player(Testbed& cluster, const std::string& name, wire::Encoding encoding = wire::COMPACT);
 
   /// Calls `request(callback)`, and waits for the callback.
   template <class T = std::monostate, class Request>
@@ -37,6 +37,14 @@ class Player {
 
   /// Sends a command to the probe rules. Returns their answer, or "CODE: text".
   std::string command(const std::string& line);
+
+  /// The same without waiting. The answer appears in what it returns.
+  std::shared_ptr<std::optional<std::string>> begin(const std::string& line);
+
+  void travel(const std::string& scene);
+
+  /// Waits until it is in a scene whose name starts so.
+  void arrive(const std::string& scene);
   std::string say(wire::Channel channel, const std::string& text, const std::string& to = {});
 
   /// Waits for a round trip through the game, after which all that came before has arrived.
@@ -46,14 +54,20 @@ class Player {
   Object& self() const;
   Object* sees(ObjectId other) { return client.world().find(other); }
 
+  /// A property of its own, as its copy has it.
+  std::string get(std::string_view property) const { return to_string(self().get(property)); }
+
+  Network& network;
   Client client;
+  int interruptions = 0;
+  int resumes = 0;
   std::string received;
   std::vector<std::string> heard;  ///< Events and chat.
   std::vector<Vector3> corrections;
   std::optional<wire::Problem> closed;
 
  private:
-  Cluster& cluster_;
+  Testbed& cluster_;
 };
 
 }  // namespace throng::test

@@ -1,5 +1,6 @@
 // Rules that let a test do by name whatever a game's rules could.
 
+#include "throng/core/text.hpp"
 #include "throng/game/rules.hpp"
 
 #include "probe.pb.h"
@@ -8,7 +9,8 @@ namespace {
 
 using namespace throng;
 using Words = std::vector<std::string>;
-using Action = std::function<std::string(Game&, Object& player, const Words&)>;
+
+std::string obey(Game& game, Object& self, const Words& words);
 
 probe::Text text(const std::string& content) {
   probe::Text message;
@@ -16,10 +18,21 @@ probe::Text text(const std::string& content) {
   return message;
 }
 
-Object& object_called(Game& game, Object& player, const std::string& id) {
-  if (id == "me") return player;
-  Object* found = game.objects().find(std::get<ObjectId>(parse_value(id, Type::Object).or_throw()));
-  if (!found) throw Refusal("there is no object {}", id);
+Words from(const Words& words, size_t first) {
+  return {words.begin() + static_cast<ptrdiff_t>(first), words.end()};
+}
+
+/// An id, "Guild:NAME" or "Scene:NAME".
+ObjectId id_called(const Game& game, const std::string& word) {
+  const auto parts = split(word, ":");
+  if (parts.size() == 1) return std::get<ObjectId>(parse_value(word, Type::Object).or_throw());
+  return parts[0] == "Scene" ? game.id_of_scene(parts[1]) : game.id_of(parts[0], parts[1]);
+}
+
+Object& object_called(Game& game, Object& self, const std::string& word) {
+  if (word == "me") return self;
+  Object* found = game.objects().find(id_called(game, word));
+  if (!found) throw Refusal("there is no object {}", word);
   return *found;
 }
 
@@ -38,27 +51,64 @@ void announce(Game& game, Object& player, const std::string& audience) {
   if (audience == "realm") game.send_to_realm(text(audience));
 }
 
+/// Commands with ";" between them. The last one's answer is the answer.
+std::string obey_each(Game& game, Object& self, const Words& words) {
+  std::string answer;
+  for (const auto command : std::views::split(words, std::string(";"))) {
+    answer = obey(game, self, {command.begin(), command.end()});
+  }
+  return answer;
+}
+
+/// The rest of the words are for the target to obey. The caller hears how that went.
+void reach(Game& game, Handle caller, const Words& words) {
+  const auto tell = [&game, caller](const std::string& outcome) {
+    if (caller) game.send(*caller, text(outcome));
+  };
+  const auto use = [&game, tell, order = from(words, 3)](Object& target, bool is_new = false) {
+    tell((is_new ? "new " : "done ") + obey_each(game, target, order));
+  };
+  if (words[0] == "visit") return game.visit(id_called(game, words.at(2)), use, tell);
+  if (words[0] == "open") return game.open("Guild", words.at(2), use, tell);
+
+  probe::Command letter;
+  for (const std::string& word : from(words, 3)) letter.add_words(word);
+  game.mail(id_called(game, words.at(2)), letter);
+}
+
 /// Each command is a verb, the object, and then the verb's own words.
-std::string obey(Game& game, Object& player, const Words& words) {
+std::string obey(Game& game, Object& self, const Words& words) {
   const std::string& verb = words.at(0);
-  Object& object = object_called(game, player, words.at(1));
+  Object& object = object_called(game, self, words.at(1));
   if (verb == "get") return to_string(object.get(words.at(2)));
   if (verb == "child") return to_string(object.add_child(words.at(2)).id());
-  if (verb == "spawn")
+  if (verb == "spawn") {
     return to_string(object.node().scene().spawn(words.at(2), object.get(builtin::position)).id());
-  if (verb == "process")
-    return to_string(Value(static_cast<int64_t>(game.objects().next_id().high)));
+  }
+  if (verb == "process") return std::to_string(game.objects().next_id().high);
+  if (verb == "each") return obey_each(game, object, from(words, 2));
+  if (verb == "atomic")
+    return game.transact([&] { return obey_each(game, object, from(words, 2)); });
+  if (verb == "refuse") throw Refusal("no");
 
   if (verb == "set") object.set(words.at(2), words.at(3));
+  if (verb == "add") object.add({{}, words.at(2)}, std::stoll(words.at(3)));
   if (verb == "row") add_row(object, words);
-  if (verb == "give") object.set_parent(&object_called(game, player, words.at(2)));
+  if (verb == "give") object.set_parent(&object_called(game, self, words.at(2)));
   if (verb == "destroy") object.destroy();
-  if (verb == "hide") object.node().hide_from(object_called(game, player, words.at(2)));
+  if (verb == "erase") game.erase(object);
+  if (verb == "hide") object.node().hide_from(object_called(game, self, words.at(2)));
   if (verb == "announce") announce(game, object, words.at(2));
   if (verb == "travel") game.travel(object, words.at(2));
   if (verb == "instance") game.travel(object, game.scenes().load_instance(words.at(2)));
+  if (verb == "load") game.load_scene(words.at(2));
   if (verb == "unload") game.scenes().unload(object.node().scene());
   if (verb == "kick") game.kick(object, words.at(2));
+  if (verb == "mail" || verb == "visit" || verb == "open") reach(game, object, words);
+  if (verb == "every") {
+    game.every(1ms * std::stoi(words.at(2)), object,
+               [&game, order = from(words, 3)](Object& same) { obey(game, same, order); });
+  }
   return "";
 }
 
@@ -66,14 +116,26 @@ void install(Game& game) {
   game.handle<probe::Command>([&game](Object& player, const probe::Command& command) {
     return text(obey(game, player, {command.words().begin(), command.words().end()}));
   });
+  game.on_mail<probe::Command>([&game](Object& recipient, const probe::Command& letter) {
+    obey_each(game, recipient, {letter.words().begin(), letter.words().end()});
+  });
   game.on_chat([](Object& /*player*/, std::string& line) {
     if (line == "rude") throw Refusal("mind your language");
   });
-
-  static const Property<int64_t> births("Player", "Births");
-  game.on_create([](Object& player) {
-    if (player.has(births)) player.add(births, 1);
+  game.on_drain([&game](Duration time_left) {
+    for (const Object* player : game.players()) {
+      if (player->node().scene().is_instance())
+        game.send(*player, text(fmt::format("{} s left", time_left / 1s)));
+    }
   });
+
+  const auto count_in = [](const char* name) {
+    return [counter = Property<int64_t>("Player", name)](Object& player) {
+      if (player.has(counter)) player.add(counter, 1);
+    };
+  };
+  game.on_create(count_in("Births"));
+  game.on_leave(count_in("Departures"));
 }
 
 const RuleSet rules("probe", install);

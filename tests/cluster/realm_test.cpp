@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include "cluster/cluster.hpp"
 #include "cluster/player.hpp"
 #include "support/catch.hpp"
 #include "support/servers.hpp"
@@ -16,19 +17,8 @@ struct Realm {
     cluster.start();
     ann.join("Ann");
     bob.join("Bob");
-    travel(bob, "Field");
+    bob.travel("Field");
     REQUIRE(cluster.game_of("Town") != cluster.game_of("Field"));
-  }
-
-  void travel(Player& player, const std::string& scene) {
-    REQUIRE(player.command("travel me " + scene).empty());
-    arrive(player, scene);
-  }
-
-  void arrive(Player& player, const std::string& scene) {
-    cluster.wait(
-        [&] { return player.client.arrival().scene.starts_with(scene) && player.client.player(); });
-    player.sync();
   }
 
   Cluster cluster;
@@ -66,7 +56,7 @@ TEST_CASE_METHOD(Realm, "a player travels to another game with its children, and
   ann.command("set " + pet + " Hunger 9");
   ann.command("row me Cooldowns 3 Until 60");
   const std::string first_game = ann.command("process me");
-  travel(ann, "Field");
+  ann.travel("Field");
 
   CHECK_FALSE(ann.closed);
   CHECK(ann.command("process me") != first_game);
@@ -94,17 +84,20 @@ TEST_CASE_METHOD(Realm, "a player in an instance is alone, and goes home when it
   Player other(cluster, "Other");
   ann.command("set me Position 9,0,9");
   ann.command("instance me Cave");
-  arrive(ann, "Cave#");
+  ann.arrive("Cave#");
   CHECK(ann.client.world().size() == 1);
   ann.client.move({4, 0, 4});
 
   SECTION("it is unloaded") {
     ann.command("unload me");
   }
-  SECTION("the player logs in again") {
+  SECTION("the player logs out") {
+    const ObjectId id = ann.id();
+    ann.client.disconnect();
+    cluster.wait([&] { return other.command("get " + to_string(id) + " Name") != "Ann"; });
     ann.join("Ann");
   }
-  arrive(ann, "Town");
+  ann.arrive("Town");
   CHECK(ann.self().get(builtin::position) == Vector3{});
   CHECK(ann.sees(other.id()));
 }
@@ -121,7 +114,7 @@ TEST_CASE_METHOD(Realm, "play goes on while world restarts, and it relearns the 
   cluster.restart("world-1");
   CHECK(ann.command("set me Gold 5").empty());
   CHECK(ann.say(wire::WHISPER, "still here", "Bob") == "ok");
-  travel(ann, "Field");
+  ann.travel("Field");
   CHECK(ann.sees(bob.id()));
   CHECK_FALSE(bob.closed);
 }
@@ -129,9 +122,7 @@ TEST_CASE_METHOD(Realm, "play goes on while world restarts, and it relearns the 
 TEST_CASE_METHOD(Realm, "a killed game's players come back with all that they were shown") {
   ann.command("set me Gold 41");
   cluster.signal(cluster.game_of("Town"), SIGKILL);
-  cluster.wait([&] { return ann.closed.has_value(); });
-
-  ann.join("Ann");
+  cluster.wait([&] { return ann.resumes == 1; });
   CHECK(ann.self().get("Gold") == Value(int64_t{41}));
   CHECK_FALSE(bob.closed);
 }
@@ -173,6 +164,7 @@ TEST_CASE("without Redis players enter with Cache defaults, and it is refilled w
   ann.command("set me Mood glad");
 
   redis.kill();
+  ann.travel("Field");
   ann.join("Ann");
   CHECK(ann.self().get("Gold") == Value(int64_t{3}));
   CHECK(ann.self().get("Mood") == Value("calm"));
@@ -180,8 +172,10 @@ TEST_CASE("without Redis players enter with Cache defaults, and it is refilled w
   cluster.wait([&] { return cluster.has_logged("waiting for the cache: Redis at 127.0.0.1"); });
 
   redis.start();
-  cluster.wait(
-      [&] { return redis.command({"HGET", redis.command({"KEYS", "*"}), "Mood"}) == "hopeful"; });
+  cluster.wait([&] {
+    return redis.command({"HGET", redis.command({"KEYS", "*" + to_string(ann.id()) + "*"}),
+                          "Mood"}) == "hopeful";
+  });
 }
 
 TEST_CASE("without MySQL play goes on, nothing unsaved is shown, and entry is refused") {

@@ -129,7 +129,7 @@ class Menagerie : public Rig {
   size_t roll(size_t sides) { return random_() % sides; }
   float real(float reach) { return std::uniform_real_distribution(-reach, reach)(random_); }
   Vector3 anywhere() { return {real(70), real(70), real(70)}; }
-  Scene& any_scene() { return scenes.load(roll(5) == 0 ? "West" : "East"); }
+  Scene& any_scene() { return scenes.host(roll(5) == 0 ? "West" : "East", {}); }
 
   Object& any_object() {
     while (true) {

@@ -25,7 +25,7 @@ struct Yard : Rig {
     return watcher;
   }
 
-  Scene& yard = scenes.load("Yard");
+  Scene& yard = scenes.host("Yard", {});
 };
 
 Object& own_copy(Rig::Watcher& watcher) {

@@ -1,66 +1,16 @@
-#include "throng/scene/scenes.hpp"
-
 #include <random>
 
+#include "scene/stagehand.hpp"
 #include "support/catch.hpp"
-#include "support/kennel.hpp"
 
 namespace throng::test {
 namespace {
-
-/// Writes each call to a shared diary, and runs whatever it is given on update.
-struct Probe : Component {
-  Probe(std::string& diary, char mark) : diary(diary), mark(mark) {}
-
-  void init() override { diary += fmt::format("+{}", mark); }
-  void clear() override { diary += fmt::format("-{}", mark); }
-  void update(Seconds /*elapsed*/) override {
-    diary += mark;
-    if (action) action();
-  }
-
-  std::string& diary;
-  char mark;
-  std::function<void()> action;
-};
 
 struct Brain : Component {
   using Family = Brain;
 };
 struct Timid : Brain {};
 struct Bold : Brain {};
-
-struct Cave : Scene {
-  explicit Cave(std::string& diary) : diary(diary) {}
-
-  void init() override { diary += fmt::format("init{} ", size()); }
-  void update(Seconds /*elapsed*/) override { diary += "update "; }
-  void clear() override { diary += fmt::format("clear{} ", size()); }
-
-  std::string& diary;
-};
-
-struct Stagehand : Kennel {
-  using Kennel::Kennel;
-
-  /// Returns the diary since the last tick.
-  std::string tick() {
-    timers.advance(timers.now() + 50ms);
-    scenes.update(50ms);
-    scenes.end_tick();
-    objects.end_tick();
-    return std::exchange(diary, {});
-  }
-
-  Probe& probe(Object& object, char mark) { return object.node().add<Probe>(diary, mark); }
-
-  std::string diary;
-  std::string failures;
-  Guard guard{[this](const std::string& text) { failures += text; }};
-  Timers timers{Time(), guard};
-  Scenes scenes{objects, timers, guard};
-  Scene& yard = scenes.load("Yard");
-};
 
 TEST_CASE("a scene type gets init after its spawns, updates, and clear before its objects go") {
   Declarations declarations = kennel();
@@ -81,8 +31,8 @@ TEST_CASE("a scene type gets init after its spawns, updates, and clear before it
   CHECK_FALSE(guard);
   CHECK_THROWS_WITH(first.spawn("Rex", {}), says("unloaded"));
   CHECK(stage.tick() == "clear1 update ");
-  CHECK(&stage.scenes.load("Yard") == &stage.yard);
-  CHECK_THROWS_WITH(stage.scenes.load("Moon"), "there is no scene \"Moon\"");
+  CHECK(&stage.scenes.host("Yard", {}) == &stage.yard);
+  CHECK_THROWS_WITH(stage.scenes.host("Moon", {}), "there is no scene \"Moon\"");
 }
 
 TEST_CASE_METHOD(Stagehand, "objects are found and removed by name and by tag") {

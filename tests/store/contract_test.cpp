@@ -1,63 +1,10 @@
-#include "throng/store/accounts.hpp"
-#include "throng/store/ownership.hpp"
-#include "throng/store/stores.hpp"
-#include "throng/store/tables.hpp"
+#include "throng/store/mail.hpp"
+#include "throng/store/named_ids.hpp"
 
-#include "support/catch.hpp"
-#include "support/servers.hpp"
+#include "store/any_store.hpp"
 
 namespace throng::test {
 namespace {
-
-using ownership::Commit;
-using Outcome = ownership::Claim::Outcome;
-
-/// Each test runs once on SQLite, and once on MariaDB with Redis.
-struct AnyStore {
-  AnyStore() {
-    Settings settings{.data_folder = folder.path()};
-    if (GENERATE(false, true)) {
-      static const RedisServer redis;
-      redis.command({"FLUSHALL"});
-      settings.mysql_url = MysqlServer::shared().new_database();
-      settings.redis_url = redis.url();
-    }
-    stores = Stores::from(settings).or_throw();
-    connection = stores.sql();
-    prepare_tables(sql(), "first");
-    ownership::enrol(sql(), 1);
-    ownership::enrol(sql(), 2);
-    REQUIRE(create(hero, "Hero") == accounts::Creation::Created);
-  }
-
-  Sql& sql() const { return *connection; }
-
-  accounts::Creation create(ObjectId id, const std::string& name) const {
-    return accounts::create_character(sql(),
-                                      {id, "user:a", Name::parse(name).or_throw(), "Player", 2});
-  }
-
-  SaveBatch gold(const std::string& amount) const {
-    return {.fields = {{hero, "Gold", -1, amount}}};
-  }
-
-  /// The hero's fields as "name/row=value", read by its owner.
-  std::vector<std::string> stored(ownership::GameId owner) const {
-    std::vector<std::string> lines;
-    for (const StoredField& field : ownership::claim(sql(), owner, hero).tree.fields) {
-      lines.push_back(fmt::format("{}/{}={}", field.name, field.row, field.value.value_or("")));
-    }
-    std::ranges::sort(lines);
-    return lines;
-  }
-
-  Scratch folder;
-  Stores stores;
-  std::unique_ptr<Sql> connection;
-  ObjectId hero{9, 1};
-};
-
-using Lines = std::vector<std::string>;
 
 TEST_CASE_METHOD(AnyStore, "tables are made once, and a later version's are refused") {
   CHECK(prepare_tables(*stores.sql(), "second") == "first");
@@ -136,6 +83,55 @@ TEST_CASE_METHOD(AnyStore, "any text stays text, and a batch may be larger than 
   batch.fields.pop_back();
   ownership::commit(sql(), 1, 2, batch);
   CHECK((stored(1) == Lines{"Notes/999=" + awkward}));
+}
+
+TEST_CASE_METHOD(AnyStore, "a name is reserved once, and an erased root keeps only its epoch") {
+  const ObjectId guild = named_ids::of_object("Guild", "masons");
+  const ObjectId chest{9, 7};
+  CHECK(to_string(guild) == "10448738959162318824-8867048078472285056");
+  ownership::reserve(sql(), guild, "Masons");
+  ownership::reserve(sql(), guild, "MASONS");
+  CHECK(ownership::claim(sql(), 1, guild).tree.vacant());
+
+  ownership::commit(sql(), 1, 1,
+                    {.placed = {{chest, guild, guild, 1, "Chest"}},
+                     .fields = {{guild, "Gold", -1, "1"}, {chest, "Gold", -1, "2"}},
+                     .founded = {{.id = guild, .class_name = "Guild"}}});
+  CHECK_FALSE(ownership::claim(sql(), 1, guild).tree.vacant());
+
+  ownership::commit(sql(), 1, 2, {.erased = {guild}, .released = {guild}});
+  const StoredTree left = ownership::claim(sql(), 2, guild).tree;
+  CHECK((left.vacant() && left.objects.size() == 1 && left.epoch == 2));
+  CHECK(sql().run("SELECT object FROM fields").rows.empty());
+}
+
+TEST_CASE_METHOD(AnyStore, "mail keeps its bytes and its order, and a number is never used twice") {
+  const ObjectId guild = named_ids::of_object("Guild", "masons");
+  const std::string bytes("\0\xff'\\", 4);
+  ownership::claim(sql(), 2, hero);
+  ownership::reserve(sql(), guild, "Masons");
+  ownership::commit(sql(), 1, 1,
+                    {.founded = {{.id = guild, .class_name = "Guild"}},
+                     .sent = {{guild, "A"}, {hero, "B", bytes}, {hero, "C"}}});
+  CHECK(mail::sweep(sql(), 1).owned.empty());
+  CHECK(mail::sweep(sql(), 2).owned == std::vector{hero});
+  CHECK(mail::sweep(sql(), 2).asleep == std::vector{guild});
+
+  const auto letters = mail::read(sql(), hero, 0);
+  REQUIRE(letters.size() == 2);
+  CHECK(letters[0].body == bytes);
+  ownership::commit(sql(), 2, 1, {.consumed = {letters[0].id, letters[1].id}});
+  ownership::commit(sql(), 1, 2, {.sent = {{hero, "D"}}});
+  CHECK(mail::read(sql(), hero, 0).at(0).id > letters[1].id);
+
+  ownership::claim(sql(), 1, guild);
+  CHECK(mail::sweep(sql(), 2).asleep.empty());
+}
+
+TEST_CASE_METHOD(AnyStore, "a restore renews the database's id, and revokes every game") {
+  renew_after_restore(sql(), "second");
+  CHECK(prepare_tables(sql(), "third") == "second");
+  CHECK(ownership::commit(sql(), 1, 1, gold("10")) == Commit::Revoked);
 }
 
 TEST_CASE_METHOD(AnyStore, "the cache keeps only what the previous owner stamped") {

@@ -9,9 +9,9 @@ namespace throng::test {
 namespace {
 
 std::vector<std::string> mysql_arguments(const std::string& program, const Scratch& folder) {
-  std::vector<std::string> arguments{
-      program, "--no-defaults", "--datadir=" + (folder / "data").string(),
-      "--tmpdir=" + folder.path().string(), "--innodb-log-file-size=16M"};
+  std::vector<std::string> arguments{program, "--no-defaults",
+                                     "--datadir=" + (folder / "data").string(),
+                                     "--tmpdir=" + folder.path().string()};
   if (geteuid() == 0) arguments.emplace_back("--user=root");
   return arguments;
 }
@@ -36,24 +36,34 @@ std::string RedisServer::command(std::vector<std::string> words) const {
   return std::string(trim(run(words, {{"REDISCLI_AUTH", "p@ss"}}).output));
 }
 
-MysqlServer::MysqlServer() {
-  auto arguments = mysql_arguments("mariadb-install-db", folder_);
-  arguments.insert(arguments.end(), {"--auth-root-authentication-method=normal", "--skip-test-db",
-                                     "--skip-name-resolve"});
+MysqlServer::MysqlServer(std::string mysqld) : mysqld_(std::move(mysqld)) {
+  auto arguments = mysql_arguments(mysqld_.empty() ? "mariadb-install-db" : mysqld_, folder_);
+  if (mysqld_.empty()) {
+    arguments.insert(arguments.end(), {"--auth-root-authentication-method=normal", "--skip-test-db",
+                                       "--skip-name-resolve"});
+  } else {
+    folder_.write("root.sql",
+                  "CREATE USER root@'127.0.0.1';\n"
+                  "GRANT ALL ON *.* TO root@'127.0.0.1' WITH GRANT OPTION;\n");
+    arguments.insert(arguments.end(),
+                     {"--initialize-insecure", "--init-file=" + (folder_ / "root.sql").string()});
+  }
   const Ran installed = run(arguments);
-  if (installed.status != 0) throw Error("MariaDB could not be set up: {}", installed.output);
+  if (installed.status != 0) throw Error("the database could not be set up: {}", installed.output);
   start();
 }
 
 MysqlServer& MysqlServer::shared() {
-  static MysqlServer server;
+  static MysqlServer server(process_environment()["TEST_MYSQLD"]);
   return server;
 }
 
 void MysqlServer::start() {
   // Debian keeps the server where an ordinary user's PATH does not look.
   const bool in_sbin = std::filesystem::exists("/usr/sbin/mariadbd");
-  auto arguments = mysql_arguments(in_sbin ? "/usr/sbin/mariadbd" : "mariadbd", folder_);
+  const std::string mariadbd = in_sbin ? "/usr/sbin/mariadbd" : "mariadbd";
+  auto arguments = mysql_arguments(mysqld_.empty() ? mariadbd : mysqld_, folder_);
+  if (!mysqld_.empty()) arguments.emplace_back("--mysqlx=OFF");
   arguments.insert(arguments.end(),
                    {"--bind-address=127.0.0.1", fmt::format("--port={}", port_),
                     "--socket=" + (folder_ / "socket").string(), "--skip-name-resolve"});
@@ -66,7 +76,7 @@ void MysqlServer::start() {
       return false;
     }
   };
-  if (!eventually(answers)) throw Error("MariaDB did not start: {}", folder_.read("log"));
+  if (!eventually(answers)) throw Error("the database did not start: {}", folder_.read("log"));
 }
 
 std::unique_ptr<Sql> MysqlServer::connect_as_root() const {

@@ -17,6 +17,7 @@ class RedisServer {
   std::string url() const { return fmt::format("redis://:p%40ss@127.0.0.1:{}", port_); }
   void start();
   void kill() { process_.reset(); }
+  pid_t pid() const { return process_->pid(); }
 
   /// What redis-cli prints for that command.
   std::string command(std::vector<std::string> words) const;
@@ -27,12 +28,13 @@ class RedisServer {
   std::unique_ptr<ChildProcess> process_;
 };
 
-/// A real MariaDB on a free port.
+/// A real MariaDB on a free port; or MySQL, given the path of its `mysqld`.
 class MysqlServer {
  public:
-  MysqlServer();
+  explicit MysqlServer(std::string mysqld = {});
 
-  /// One for all the tests of this process that do not disturb it.
+  /// One for all the tests of this process that do not disturb it. It is MySQL if TEST_MYSQLD
+  /// is set.
   static MysqlServer& shared();
 
   /// Makes an empty database and a user with a password, and returns their URL.
@@ -40,10 +42,12 @@ class MysqlServer {
 
   void start();
   void kill() { process_.reset(); }
-  void signal(int number) { process_->signal(number); }
+  pid_t pid() const { return process_->pid(); }
+  uint16_t port() const { return port_; }
   std::unique_ptr<Sql> connect_as_root() const;
 
  private:
+  std::string mysqld_;
   Scratch folder_;
   uint16_t port_ = free_ports();
   int databases_ = 0;

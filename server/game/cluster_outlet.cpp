@@ -1,0 +1,58 @@
+#include "throng/game/cluster_outlet.hpp"
+
+#include "throng/net/messages.hpp"
+
+namespace throng {
+
+void ClusterOutlet::hold_if_due(const Object& object) {
+  const Session* session = parts_.players->session_of(object.root().id());
+  if (session && session->viewer && parts_.game->rule_has_stored()) session->viewer->hold();
+}
+
+void ClusterOutlet::send(const Object& player, const Packet& event) {
+  hold_if_due(player);
+  parts_.messenger->to_player(player, event_frame(event));
+}
+
+void ClusterOutlet::send_to_view(const Object& source, const Packet& event) {
+  hold_if_due(source);
+  parts_.replicator->send_to_view(source, event_frame(event, source.id()));
+}
+
+void ClusterOutlet::send_to_scene(const Scene& scene, const Packet& event) {
+  parts_.messenger->to_scene(scene, event_frame(event));
+}
+
+void ClusterOutlet::send_to_realm(const Packet& event) {
+  parts_.messenger->to_realm(event_frame(event));
+}
+
+void ClusterOutlet::transfer(Object& player, const std::string& scene,
+                             std::optional<Vector3> position) {
+  parts_.players->transfer(*parts_.players->session_of(player.id()), scene, position);
+}
+
+void ClusterOutlet::kick(Object& player, const std::string& reason) {
+  parts_.players->dismiss(*parts_.players->session_of(player.id()),
+                          problem(wire::Problem::REFUSED, reason));
+}
+
+void ClusterOutlet::mail(ObjectId recipient, const Packet& letter) {
+  parts_.keeper->mailroom().send({recipient, letter.type, letter.body});
+}
+
+void ClusterOutlet::find_character(const std::string& name, std::function<void(ObjectId)> found,
+                                   Otherwise otherwise) {
+  parts_.lobby->find_character(name, [this, found, otherwise](const Result<ObjectId>& id) {
+    Game& game = *parts_.game;
+    std::string why = id ? "there is no such character" : "the database is unavailable";
+    if (id && *id) {
+      const auto answer = game.attempt_whole("find_character", nullptr, [&] { found(*id); });
+      if (answer.kind == Game::Answer::Kind::Done) return;
+      why = answer.text;
+    }
+    if (otherwise) game.guard().run("find_character", nullptr, [&] { otherwise(why); });
+  });
+}
+
+}  // namespace throng

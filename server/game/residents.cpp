@@ -1,0 +1,158 @@
+#include "throng/game/residents.hpp"
+
+#include "throng/net/messages.hpp"
+#include "throng/store/named_ids.hpp"
+
+namespace throng {
+namespace {
+
+constexpr Duration patience = 15s;
+constexpr Duration retry_pause = 50ms;
+constexpr Duration longest_idle = 1min;
+constexpr size_t most_waiting = 100'000;
+
+/// Covers the release and the asker's next try, so that two busy games take turns.
+constexpr Duration yielding_time = 400ms;
+
+}  // namespace
+
+void ask_to_release(Peers& peers, ownership::GameId owner, ObjectId root) {
+  if (static_cast<uint64_t>(owner) == peers.incarnation()) return;
+
+  wire::ClusterMessage message;
+  message.mutable_evict()->set_game(owner);
+  message.mutable_evict()->set_asker(peers.incarnation());
+  to_wire(root, *message.mutable_evict()->mutable_object());
+  peers.send_to_world(message);
+}
+
+void Residents::visit(Visit visit) {
+  if (waiting_ == most_waiting) throw Error("{} visits are already waiting", most_waiting);
+  ++waiting_;
+  const ObjectId id = visit.id;
+  errands_[id].visits.emplace_back(std::move(visit), host_.now() + patience);
+}
+
+void Residents::wake(ObjectId id) {
+  if (!closed_ && waiting_ < most_waiting && !errands_.contains(id)) visit({.id = id});
+}
+
+void Residents::touch(ObjectId id) {
+  const auto found = last_used_.find(id);
+  if (found != last_used_.end()) found->second = host_.now();
+}
+
+void Residents::erase(Object& object) {
+  if (last_used_.erase(object.id()) > 0) keeper_.erase(object);
+}
+
+void Residents::let_go(ObjectId id) {
+  if (last_used_.erase(id) > 0) keeper_.release(*keeper_.held(id));
+}
+
+void Residents::on_evict(const wire::Evict& evict) {
+  const ObjectId id = from_wire(evict.object());
+  if (last_used_.contains(id)) {
+    errands_[id].next_claim = host_.now() + yielding_time;
+    return let_go(id);
+  }
+  if (!keeper_.held(id)) return keeper_.disown(id);
+
+  wire::ClusterMessage message;
+  *message.mutable_kept() = evict;
+  peers_.send_to_world(message);
+}
+
+void Residents::on_kept(ObjectId id) {
+  const auto found = errands_.find(id);
+  if (found == errands_.end()) return;
+  for (size_t left = found->second.visits.size(); left > 0; --left) {
+    fail(take_first(found->second), "it is in play on another game");
+  }
+}
+
+void Residents::tick() {
+  const Time now = host_.now();
+  for (auto next = errands_.begin(); next != errands_.end();) {
+    auto& [id, errands] = *next;
+    advance(id, errands);
+    const bool over = errands.visits.empty() && !errands.claiming && now >= errands.next_claim;
+    next = over ? errands_.erase(next) : std::next(next);
+  }
+
+  if (!closed_ && now < next_eviction_) return;
+  next_eviction_ = now + 1s;
+  for (auto next = last_used_.begin(); next != last_used_.end();) {
+    const auto [id, last_used] = *next++;
+    if (closed_ || now - last_used >= longest_idle) let_go(id);
+  }
+}
+
+void Residents::advance(ObjectId id, Errands& errands) {
+  serve(id, errands, false);
+  if (errands.claiming) return;
+  while (!errands.visits.empty() && errands.visits.front().second <= host_.now()) {
+    fail(take_first(errands), "it could not be loaded in time");
+  }
+  if (errands.visits.empty() || keeper_.has_in_hand(id) || host_.now() < errands.next_claim) return;
+
+  const Visit& first = errands.visits.front().first;
+  std::optional<Keeper::Blank> blank;
+  if (!first.class_name.empty()) blank = {first.name, first.class_name};
+  errands.claiming = true;
+  keeper_.claim(id, [this, id](const Keeper::Claimed& claimed) { on_claimed(id, claimed); }, blank);
+}
+
+void Residents::on_claimed(ObjectId id, const Keeper::Claimed& claimed) {
+  Errands& errands = errands_.at(id);
+  errands.claiming = false;
+  errands.next_claim = host_.now() + retry_pause;
+
+  if (claimed.root) {
+    last_used_[id] = host_.now();
+    if (claimed.is_new && (errands.visits.empty() || errands.visits[0].first.class_name.empty())) {
+      return erase(*claimed.root);
+    }
+    if (named_ids::is_object(id)) keeper_.mailroom().open(id);
+    serve(id, errands, claimed.is_new);
+    if (!named_ids::is_object(id)) let_go(id);
+    return;
+  }
+
+  if (errands.visits.empty()) return;
+  const bool only_wakes = !errands.visits.front().first.use;
+  if (claimed.missing || only_wakes) return fail(take_first(errands), "it does not exist");
+  if (claimed.error.empty()) return ask_to_release(peers_, claimed.owner, id);
+
+  errands.next_claim = host_.now() + 1s;
+  log::warning("object {} could not be loaded: {}", to_string(id), claimed.error);
+}
+
+/// Only those that are waiting now: a visit may ask for another.
+void Residents::serve(ObjectId id, Errands& errands, bool is_new) {
+  for (size_t left = errands.visits.size(); left > 0 && keeper_.held(id); --left, is_new = false) {
+    Object& object = *keeper_.held(id);
+    const Visit visit = take_first(errands);
+    touch(id);
+    if (!visit.use) continue;
+
+    const Game::Answer answer =
+        game_.attempt_whole("a visit", &object, [&] { visit.use(object, is_new); });
+    if (answer.kind == Game::Answer::Kind::Done) continue;
+    if (is_new) erase(object);
+    fail(visit, answer.text);
+  }
+}
+
+Visit Residents::take_first(Errands& errands) {
+  Visit visit = std::move(errands.visits.front().first);
+  errands.visits.pop_front();
+  --waiting_;
+  return visit;
+}
+
+void Residents::fail(const Visit& visit, const std::string& why) {
+  if (visit.otherwise) game_.guard().run("a failed visit", nullptr, [&] { visit.otherwise(why); });
+}
+
+}  // namespace throng

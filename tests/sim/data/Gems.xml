@@ -1,0 +1,3 @@
+<XML>
+  <Object Id="Ruby" Carats="3"/>
+</XML>
