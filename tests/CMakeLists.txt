@@ -44,7 +44,7 @@ foreach(file ${test_files})
 endforeach()
 
 # The C++ samples in the manual must compile, against the sample game's classes and messages.
-foreach(page README docs/classes docs/client docs/rules docs/scenes)
+foreach(page README docs/classes docs/client docs/persistence docs/rules docs/scenes)
   string(MAKE_C_IDENTIFIER ${page} name)
   add_custom_command(
     OUTPUT ${name}.cpp

@@ -119,9 +119,12 @@ def play(address: str, name: str, motto: str) -> None:
 
     change = {"property_name": b"Motto", "data": motto.encode()}
     gate.ask(upload={"property_string": [{"player_id": character.id, "property_list": [change]}]})
-    while True:
-        sys.stdout.flush()
-        gate.receive()
+    try:
+        while True:
+            sys.stdout.flush()
+            gate.receive()
+    except KeyboardInterrupt:
+        gate.send(wire.ClientMessage(leave=True))
 
 
 def main() -> None:

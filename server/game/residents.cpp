@@ -27,7 +27,7 @@ void ask_to_release(Peers& peers, ownership::GameId owner, ObjectId root) {
 }
 
 void Residents::visit(Visit visit) {
-  if (waiting_ == most_waiting) throw Error("{} visits are already waiting", most_waiting);
+  if (waiting_ == most_waiting) return fail(visit, "too many visits are waiting");
   ++waiting_;
   const ObjectId id = visit.id;
   errands_[id].visits.emplace_back(std::move(visit), host_.now() + patience);

@@ -20,7 +20,7 @@ class Residents {
   Residents(Host& host, Peers& peers, Keeper& keeper, Game& game)
       : host_(host), peers_(peers), keeper_(keeper), game_(game) {}
 
-  /// Never runs the visit inside this call.
+  /// Never runs `use` inside this call.
   void visit(Visit visit);
 
   /// Claims a named object so that it gets its mail, unless another game is quicker.

@@ -1,5 +1,9 @@
 #include <csignal>
 
+#include <fmt/format.h>
+
+#include "throng/data/files.hpp"
+
 #include "cluster/player.hpp"
 #include "cluster/stored_cluster.hpp"
 #include "support/catch.hpp"
@@ -95,6 +99,23 @@ TEST_CASE_METHOD(StoredCluster, "a backup restores, and what was cached since th
   ann.join("Ann");
   CHECK(ann.get("Gold") + ann.get("Mood") == "1calm");
   CHECK_FALSE(cluster.has_logged("revoking"));
+}
+
+TEST_CASE_METHOD(StoredCluster, "the queries in the manual find what they say") {
+  Player ann(cluster, "Ann");
+  ann.command("each me set me Gold 12 ; child me Dog ; mail me " + to_string(ann.id()) +
+              " refuse me");
+
+  const std::string page = read_text_file(source_folder() / "docs/storage.md").or_throw();
+  std::string found;
+  for (size_t at = page.find("```sql"); at != std::string::npos; at = page.find("```sql", at + 1)) {
+    const std::string query = page.substr(at + 6, page.find(';', at) - at - 6);
+    for (const SqlRow& row : connect_to(database)->run(query).rows) {
+      found += fmt::format("{}\n", fmt::join(row.cells, " "));
+    }
+  }
+  CHECK_THAT(found,
+             says("Ann 12") && says("Gold -1 12") && says("Tricks -1 1") && says("probe.Command"));
 }
 
 TEST_CASE("trading goes on while world and MariaDB restart") {
