@@ -48,8 +48,8 @@ class Scribblers {
   StepSchedule turns_;
 };
 
-Figures measure(const Options& options, std::vector<std::string> up_arguments,
-                const std::vector<pid_t>& store_processes) {
+Figures measure_saving(const Options& options, std::vector<std::string> up_arguments,
+                       const std::vector<pid_t>& store_processes) {
   const Stage stage({.width = field_width(options.count),
                      .up_arguments = std::move(up_arguments),
                      .tallies = true});
@@ -95,12 +95,12 @@ Figures measure(const Options& options, std::vector<std::string> up_arguments,
 
 Figures save(const Options& options) {
   std::vector<std::string> arguments = options.up_arguments;
-  if (std::ranges::count(arguments, "--mysql") > 0) return measure(options, arguments, {});
+  if (std::ranges::count(arguments, "--mysql") > 0) return measure_saving(options, arguments, {});
 
   test::MysqlServer mysql;
   const test::RedisServer redis;
   arguments.insert(arguments.begin(), {"--mysql", mysql.new_database(), "--redis", redis.url()});
-  return measure(options, arguments, {mysql.pid(), redis.pid()});
+  return measure_saving(options, arguments, {mysql.pid(), redis.pid()});
 }
 
 }  // namespace throng::bench

@@ -22,6 +22,11 @@ if(THRONG_WERROR)
 endif()
 
 if(THRONG_SANITIZE)
+  # Most of the time goes on headers, so this build and the linter, which uses it, take a target's
+  # files together. Names that are private to a file must therefore differ within a target.
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS")
   add_compile_options(-fsanitize=${THRONG_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${THRONG_SANITIZE})

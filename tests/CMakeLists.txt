@@ -36,6 +36,8 @@ add_dependencies(throng-tests probe-game throng throng-game throng-gate throng-l
 target_compile_options(throng-tests PRIVATE -O0)
 set_source_files_properties(replication/convergence_test.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # One CTest test for each file.
 foreach(file ${test_files})
   get_filename_component(stem ${file} NAME)
@@ -54,5 +56,8 @@ foreach(page README docs/classes docs/client docs/persistence docs/rules docs/sc
   list(APPEND samples ${name}.cpp)
 endforeach()
 add_library(doc_samples OBJECT ${samples})
+set_target_properties(doc_samples PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(doc_samples PRIVATE Throng::client Throng::game demo_handles demo_messages)
-add_dependencies(throng-tests doc_samples)
+if(NOT THRONG_SANITIZE)
+  add_dependencies(throng-tests doc_samples)
+endif()

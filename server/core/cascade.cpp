@@ -12,7 +12,7 @@ void Cascade::throw_cycle() const {
     chain += fmt::format("{}{}.{}", chain.empty() ? "" : " -> ", type->name(),
                          type->member_name(member));
   }
-  throw Error("observers set each other without end: {}", chain);
+  throw EndlessCycle("observers set each other without end: {}", chain);
 }
 
 }  // namespace throng

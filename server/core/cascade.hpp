@@ -6,6 +6,11 @@
 
 namespace throng {
 
+class EndlessCycle : public Error {
+ public:
+  using Error::Error;
+};
+
 /// Follows observers that set what other observers watch, and ends a cycle with an Error that
 /// names it. The first few levels are only counted, which keeps the usual case cheap.
 class Cascade {

@@ -18,9 +18,23 @@ void Journal::run(const std::function<void()>& body, const Guard& guard) {
 
   undo_.clear();
   late_undo_.clear();
+  run_effects(guard);
+}
+
+void Journal::run_effects(const Guard& guard) {
+  const bool is_nested = std::exchange(running_effects_, true);
   for (const auto& effect : std::exchange(effects_, {})) {
-    guard.run("what follows a transaction", nullptr, effect);
+    guard.run("what follows a transaction", nullptr, [&] {
+      try {
+        effect();
+      } catch (const EndlessCycle&) {
+        in_cycle_ = true;
+        throw;
+      }
+    });
   }
+  running_effects_ = is_nested;
+  in_cycle_ &= is_nested;
 }
 
 void Journal::roll_back(const Savepoint& start) {

@@ -40,6 +40,10 @@ class Journal {
     }
   }
 
+  /// Whether the effects that are running have met a cycle of observers. Each effect has its own
+  /// guard, so unless the observers among them are dropped, the cycle would branch out for ever.
+  bool in_cycle() const { return in_cycle_; }
+
   /// Counts changes that a save batch will carry, so that a caller can tell if a rule made any.
   uint64_t stored_writes() const { return stored_writes_; }
   void count_write(bool stored) { stored_writes_ += stored ? 1 : 0; }
@@ -54,9 +58,12 @@ class Journal {
     uint64_t stored_writes;
   };
 
+  void run_effects(const Guard& guard);
   void roll_back(const Savepoint& start);
 
   uint32_t depth_ = 0;
+  bool running_effects_ = false;
+  bool in_cycle_ = false;
   uint64_t stored_writes_ = 0;
   Steps undo_;
   Steps late_undo_;

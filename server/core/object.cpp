@@ -59,6 +59,7 @@ void Object::assign_undoably(const Field& field, Value value, Reason reason) {
 
   journal_->on_success([this, &field, before = std::move(before), now = std::move(value),
                         why = std::string(reason)] {
+    if (journal_->in_cycle()) return;
     with_type(field.type, [&]<class T>() {
       notify(field.index, &std::get<T>(before), &std::get<T>(now), why);
     });
@@ -230,7 +231,7 @@ void Object::notify(const RecordChange& change) {
 
   journal_->on_success([this, later = change, why = std::string(change.reason)]() mutable {
     later.reason = why;
-    notify(later);
+    if (!journal_->in_cycle()) notify(later);
   });
 }
 

@@ -45,7 +45,7 @@ void ClusterOutlet::find_character(const std::string& name, std::function<void(O
                                    Otherwise otherwise) {
   parts_.lobby->find_character(name, [this, found, otherwise](const Result<ObjectId>& id) {
     Game& game = *parts_.game;
-    std::string why = id ? "there is no such character" : "the database is unavailable";
+    std::string why = id ? "there is no such character" : "the database is busy or unavailable";
     if (id && *id) {
       const auto answer = game.attempt_whole("find_character", nullptr, [&] { found(*id); });
       if (answer.kind == Game::Answer::Kind::Done) return;

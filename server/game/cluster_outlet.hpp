@@ -37,7 +37,7 @@ class ClusterOutlet : public Outlet {
   bool can_mail() const override { return !parts_.keeper->mailroom().congested(); }
   void mail(ObjectId recipient, const Packet& letter) override;
   void visit(Visit visit) override { parts_.residents->visit(std::move(visit)); }
-  void erase(Object& object) override { parts_.residents->erase(object); }
+  void on_erased(ObjectId object) override { parts_.residents->let_go(object); }
   void find_character(const std::string& name, std::function<void(ObjectId)> found,
                       Otherwise otherwise) override;
 

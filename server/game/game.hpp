@@ -120,7 +120,7 @@ class Game {
   void find_character(std::string_view name, std::function<void(ObjectId)> found,
                       Otherwise otherwise = {});
 
-  /// Deletes a named object and its children for good, at the end of the tick.
+  /// Destroys a named object and its children, and deletes them from the stores.
   void erase(Object& object);
 
   /// Sends a protobuf message to a persistent object, wherever it is. The letter is stored with

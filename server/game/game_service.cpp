@@ -137,6 +137,7 @@ void GameService::on_joined(const Peer& peer) {
 void GameService::on_left(const Peer& peer) {
   if (peer.role == wire::WORLD) return messenger_.on_world_lost();
   for (const auto& session : sessions_.list(peer.link)) players_.on_closed(*session);
+  sessions_.on_gate_lost(peer.link);
 }
 
 void GameService::on_message(const Peer& peer, const wire::ClusterMessage& message) {
@@ -148,6 +149,7 @@ void GameService::on_message(const Peer& peer, const wire::ClusterMessage& messa
     case Message::kPlaced:
       shared_scenes_.on_placed(message.placed());
       return entrance_.on_placed(message.placed());
+    case Message::kRedirected: return sessions_.on_redirected(peer.link, message);
     case Message::kEvict: return residents_.on_evict(message.evict());
     case Message::kKept: return residents_.on_kept(from_wire(message.kept().object()));
     case Message::kMailHint:
@@ -155,8 +157,9 @@ void GameService::on_message(const Peer& peer, const wire::ClusterMessage& messa
         keeper_.mailroom().check(from_wire(id));
       return;
     case Message::kClosed:
-      if (Session* session = sessions_.find(peer.link, message.closed()))
+      if (Session* session = sessions_.find(peer.link, message.closed())) {
         players_.on_closed(*session);
+      }
       return;
     default: return messenger_.on_relay(message);
   }

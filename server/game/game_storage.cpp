@@ -46,7 +46,10 @@ void Game::erase(Object& object) {
     throw Error("{} was not made by `open`, so it cannot be erased", object.describe());
   }
   journal().count_write(true);
-  journal().on_success([this, &object] { outlet_.erase(object); });
+  journal().on_undo([&object] { object.set_pinned(true); });
+  object.set_pinned(false);
+  object.destroy();
+  journal().on_success([this, id = object.id()] { outlet_.on_erased(id); });
 }
 
 void Game::find_character(std::string_view name, std::function<void(ObjectId)> found,
@@ -73,6 +76,7 @@ bool Game::deliver(Object& recipient, const Packet& letter) {
   const Answer answer = attempt_whole("mail", &recipient, [&] {
     const auto handler = mail_handlers_.find(letter.type);
     if (handler == mail_handlers_.end()) throw Error("no rule takes {}", in_quotes(letter.type));
+    journal().count_write(true);
     handler->second(recipient, letter.body);
   });
   return answer.kind == Answer::Kind::Done;

@@ -86,9 +86,15 @@ void Lobby::create_character(Session& session, uint32_t request, const std::stri
 
 void Lobby::find_character(const std::string& name,
                            std::function<void(const Result<ObjectId>&)> done) {
+  // Clients can cause these, and must not crowd out entries.
+  if (searches_ == most_waiting / 4) return done(failure("too many searches are waiting"));
+  ++searches_;
   sql_.run(
       [name](Sql& sql) { return accounts::character_named(sql, Name::parse(name).or_throw()); },
-      std::move(done));
+      [this, done = std::move(done)](const Result<ObjectId>& id) {
+        --searches_;
+        done(id);
+      });
 }
 
 void Lobby::enter(Session& session, uint32_t request, ObjectId character,

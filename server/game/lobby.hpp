@@ -31,6 +31,7 @@ class Lobby {
   Game& game_;
   Sessions& sessions_;
   Entrance& entrance_;
+  size_t searches_ = 0;
   Lane<Sql> sql_;
 };
 

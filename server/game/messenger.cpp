@@ -74,6 +74,7 @@ void Messenger::say(Session& speaker, uint32_t request, const wire::Say& say, Ti
   }
   const Game::Answer reviewed = game_.review_chat(*speaker.player, text);
   if (reviewed.kind != Game::Answer::Kind::Done) return reply(reply_for(speaker, reviewed));
+  if (reviewed.stored) speaker.viewer->hold();
 
   const std::string line = chat_frame(speaker, say.channel(), reviewed.text);
   switch (say.channel()) {
@@ -117,8 +118,9 @@ void Messenger::on_relay(const wire::ClusterMessage& message) {
 }
 
 void Messenger::on_world_lost() {
-  for (const auto& [number, asker] : std::exchange(whispers_, {}))
+  for (const auto& [number, asker] : std::exchange(whispers_, {})) {
     answer(asker, realm_unavailable());
+  }
 }
 
 void Messenger::answer(const Asker& asker, wire::Reply reply) {

@@ -55,7 +55,7 @@ class Outlet {
   virtual bool can_mail() const = 0;
   virtual void mail(ObjectId recipient, const Packet& letter) = 0;
   virtual void visit(Visit visit) = 0;
-  virtual void erase(Object& object) = 0;
+  virtual void on_erased(ObjectId object) = 0;
   virtual void find_character(const std::string& name, std::function<void(ObjectId)> found,
                               Otherwise otherwise) = 0;
 };

@@ -99,10 +99,6 @@ OwnerStream::Unsent Players::unplug(Session& session) {
 void Players::admit(Session& session, const Keeper::Claimed& claimed, Scene& scene,
                     const wire::Journey& journey) {
   Object& player = *claimed.root;
-  const std::string& name = journey.character().name();
-  if (const Field* field = player.type().properties().find(builtin::name)) {
-    player.restore(*field, name);
-  }
   seat(session, player, journey);
   session.home = scene.name();
   keeper_.mailroom().open(player.id());
@@ -114,7 +110,7 @@ void Players::admit(Session& session, const Keeper::Claimed& claimed, Scene& sce
   // The scene is stored in the same batch as what on_create does, and marks that as done.
   keeper_.set_scene(player, session.home, scene.name());
   game_.admit(player, scene, arrival_position(claimed, scene, journey), claimed.home.empty());
-  if (Node* node = player.find_node()) node->set_name(name);
+  if (Node* node = player.find_node()) node->set_name(session.character.name());
   follow(session);
   sessions_.reply(session, journey.request());
 }

@@ -6,10 +6,13 @@
 namespace throng {
 namespace {
 
-constexpr Duration patience = 15s;
-constexpr Duration retry_pause = 50ms;
+constexpr Duration visit_patience = 15s;
+constexpr Duration claim_pause = 50ms;
 constexpr Duration longest_idle = 1min;
-constexpr size_t most_waiting = 100'000;
+constexpr size_t most_visits = 100'000;
+
+/// Players' claims share the queue, and must not wait long behind these.
+constexpr size_t most_claims = 128;
 
 /// Covers the release and the asker's next try, so that two busy games take turns.
 constexpr Duration yielding_time = 400ms;
@@ -27,32 +30,28 @@ void ask_to_release(Peers& peers, ownership::GameId owner, ObjectId root) {
 }
 
 void Residents::visit(Visit visit) {
-  if (waiting_ == most_waiting) return fail(visit, "too many visits are waiting");
+  if (waiting_ == most_visits) return fail(visit, "too many visits are waiting");
   ++waiting_;
   const ObjectId id = visit.id;
-  errands_[id].visits.emplace_back(std::move(visit), host_.now() + patience);
+  errands_[id].visits.emplace_back(std::move(visit), host_.now());
 }
 
 void Residents::wake(ObjectId id) {
-  if (!closed_ && waiting_ < most_waiting && !errands_.contains(id)) visit({.id = id});
+  if (!closed_ && waiting_ < most_visits && !errands_.contains(id)) visit({.id = id});
 }
 
 void Residents::touch(ObjectId id) {
-  const auto found = last_used_.find(id);
-  if (found != last_used_.end()) found->second = host_.now();
-}
-
-void Residents::erase(Object& object) {
-  if (last_used_.erase(object.id()) > 0) keeper_.erase(object);
+  const auto found = residents_.find(id);
+  if (found != residents_.end()) found->second = host_.now();
 }
 
 void Residents::let_go(ObjectId id) {
-  if (last_used_.erase(id) > 0) keeper_.release(*keeper_.held(id));
+  if (residents_.erase(id) > 0) keeper_.release(*keeper_.held(id));
 }
 
 void Residents::on_evict(const wire::Evict& evict) {
   const ObjectId id = from_wire(evict.object());
-  if (last_used_.contains(id)) {
+  if (residents_.contains(id)) {
     errands_[id].next_claim = host_.now() + yielding_time;
     return let_go(id);
   }
@@ -82,7 +81,7 @@ void Residents::tick() {
 
   if (!closed_ && now < next_eviction_) return;
   next_eviction_ = now + 1s;
-  for (auto next = last_used_.begin(); next != last_used_.end();) {
+  for (auto next = residents_.begin(); next != residents_.end();) {
     const auto [id, last_used] = *next++;
     if (closed_ || now - last_used >= longest_idle) let_go(id);
   }
@@ -91,27 +90,36 @@ void Residents::tick() {
 void Residents::advance(ObjectId id, Errands& errands) {
   serve(id, errands, false);
   if (errands.claiming) return;
-  while (!errands.visits.empty() && errands.visits.front().second <= host_.now()) {
+  const Time now = host_.now();
+  while (!errands.visits.empty() &&
+         now - std::max(errands.visits.front().second, errands.last_passed_over) >=
+             visit_patience) {
     fail(take_first(errands), "it could not be loaded in time");
   }
-  if (errands.visits.empty() || keeper_.has_in_hand(id) || host_.now() < errands.next_claim) return;
+  if (errands.visits.empty() || keeper_.has_in_hand(id) || now < errands.next_claim) return;
+  if (claiming_ == most_claims) {
+    errands.last_passed_over = now;
+    return;
+  }
 
   const Visit& first = errands.visits.front().first;
   std::optional<Keeper::Blank> blank;
   if (!first.class_name.empty()) blank = {first.name, first.class_name};
   errands.claiming = true;
+  ++claiming_;
   keeper_.claim(id, [this, id](const Keeper::Claimed& claimed) { on_claimed(id, claimed); }, blank);
 }
 
 void Residents::on_claimed(ObjectId id, const Keeper::Claimed& claimed) {
   Errands& errands = errands_.at(id);
   errands.claiming = false;
-  errands.next_claim = host_.now() + retry_pause;
+  --claiming_;
+  errands.next_claim = host_.now() + claim_pause;
 
   if (claimed.root) {
-    last_used_[id] = host_.now();
+    residents_[id] = host_.now();
     if (claimed.is_new && (errands.visits.empty() || errands.visits[0].first.class_name.empty())) {
-      return erase(*claimed.root);
+      return game_.erase(*claimed.root);
     }
     if (named_ids::is_object(id)) keeper_.mailroom().open(id);
     serve(id, errands, claimed.is_new);
@@ -119,13 +127,14 @@ void Residents::on_claimed(ObjectId id, const Keeper::Claimed& claimed) {
     return;
   }
 
+  if (!claimed.error.empty()) {
+    errands.next_claim = host_.now() + 1s;
+    failures_.still(to_string(id) + ": " + claimed.error, host_.now());
+  }
   if (errands.visits.empty()) return;
   const bool only_wakes = !errands.visits.front().first.use;
   if (claimed.missing || only_wakes) return fail(take_first(errands), "it does not exist");
-  if (claimed.error.empty()) return ask_to_release(peers_, claimed.owner, id);
-
-  errands.next_claim = host_.now() + 1s;
-  log::warning("object {} could not be loaded: {}", to_string(id), claimed.error);
+  if (claimed.error.empty()) ask_to_release(peers_, claimed.owner, id);
 }
 
 /// Only those that are waiting now: a visit may ask for another.
@@ -136,10 +145,12 @@ void Residents::serve(ObjectId id, Errands& errands, bool is_new) {
     touch(id);
     if (!visit.use) continue;
 
-    const Game::Answer answer =
-        game_.attempt_whole("a visit", &object, [&] { visit.use(object, is_new); });
+    const Game::Answer answer = game_.attempt_whole("a visit", &object, [&] {
+      game_.objects().journal().count_write(is_new);
+      visit.use(object, is_new);
+    });
     if (answer.kind == Game::Answer::Kind::Done) continue;
-    if (is_new) erase(object);
+    if (is_new) game_.erase(object);
     fail(visit, answer.text);
   }
 }

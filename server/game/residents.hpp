@@ -29,7 +29,8 @@ class Residents {
   /// Notes that a resident is in use.
   void touch(ObjectId id);
 
-  void erase(Object& object);
+  /// Does nothing unless it is a resident.
+  void let_go(ObjectId id);
 
   /// Another game wants a root that the database says is this one's.
   void on_evict(const wire::Evict& evict);
@@ -39,15 +40,16 @@ class Residents {
 
   /// From now on nothing stays after its visit.
   void close() { closed_ = true; }
-  bool empty() const { return errands_.empty() && last_used_.empty(); }
+  bool empty() const { return errands_.empty() && residents_.empty(); }
 
   void tick();
 
  private:
   struct Errands {
-    std::deque<std::pair<Visit, Time>> visits;  ///< Each with its deadline.
+    std::deque<std::pair<Visit, Time>> visits;  ///< Each with when it was asked for.
     bool claiming = false;
     Time next_claim;
+    Time last_passed_over;  ///< Time spent waiting for a turn to claim is not held against it.
   };
 
   void advance(ObjectId id, Errands& errands);
@@ -55,7 +57,6 @@ class Residents {
   void serve(ObjectId id, Errands& errands, bool is_new);
   Visit take_first(Errands& errands);
   void fail(const Visit& visit, const std::string& why);
-  void let_go(ObjectId id);
 
   Host& host_;
   Peers& peers_;
@@ -63,7 +64,9 @@ class Residents {
   Game& game_;
   std::map<ObjectId, Errands> errands_;
   size_t waiting_ = 0;
-  std::map<ObjectId, Time> last_used_;  ///< The residents.
+  size_t claiming_ = 0;
+  log::Waiting failures_{"a persistent object to load"};
+  std::map<ObjectId, Time> residents_;  ///< Each with when it was last used.
   Time next_eviction_;
   bool closed_ = false;
 };

@@ -17,6 +17,11 @@ Session& Sessions::open(LinkId gate, const wire::Open& open) {
   return *entry->second;
 }
 
+void Sessions::on_redirected(LinkId gate, const wire::ClusterMessage& answer) {
+  redirects_.extract(gate);
+  peers_.send(gate, answer);
+}
+
 Session* Sessions::find(LinkId gate, uint64_t id) const {
   const auto found = sessions_.find({gate, id});
   return found == sessions_.end() ? nullptr : found->second.get();
@@ -83,6 +88,7 @@ void Sessions::redirect(Session& session, uint64_t game, const wire::Journey* jo
   redirect.set_session(session.id);
   redirect.set_game(game);
   if (journey) *redirect.mutable_journey() = *journey;
+  redirects_.insert(session.gate);
   peers_.send(session.gate, message);
   forget(session);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 
 #include <absl/container/flat_hash_map.h>
@@ -52,7 +53,12 @@ class Sessions {
   explicit Sessions(Peers& peers) : peers_(peers) {}
 
   Session& open(LinkId gate, const wire::Open& open);
-  bool empty() const { return sessions_.empty(); }
+
+  /// Whether there is none, and no gate may still send input for one that was redirected.
+  bool empty() const { return sessions_.empty() && redirects_.empty(); }
+  void on_redirected(LinkId gate, const wire::ClusterMessage& answer);
+  void on_gate_lost(LinkId gate) { redirects_.erase(gate); }
+
   Session* find(LinkId gate, uint64_t id) const;
 
   /// Brings into the cache what handling that input will touch.
@@ -81,6 +87,7 @@ class Sessions {
  private:
   Peers& peers_;
   absl::flat_hash_map<std::pair<LinkId, uint64_t>, std::shared_ptr<Session>> sessions_;
+  std::multiset<LinkId> redirects_;  ///< Those that their gates have not answered.
   std::vector<const Session*> prefetching_;
 };
 

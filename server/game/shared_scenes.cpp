@@ -6,7 +6,7 @@
 namespace throng {
 namespace {
 
-constexpr Duration retry_pause = 100ms;
+constexpr Duration asking_pause = 100ms;
 
 /// It outlasts the revoking of a dead owner, and world gives the scene to no other meanwhile.
 constexpr Duration claiming_time = 9s;
@@ -16,7 +16,7 @@ constexpr Duration claiming_time = 9s;
 void SharedScenes::ask(const std::string& scene) {
   Entry& entry = entries_[scene];
   if (host_.now() < entry.next_ask) return;
-  entry.next_ask = host_.now() + retry_pause;
+  entry.next_ask = host_.now() + asking_pause;
 
   wire::ClusterMessage message;
   message.mutable_place()->set_scene(scene);
@@ -60,7 +60,7 @@ void SharedScenes::claim(const std::string& scene, Entry& entry) {
 void SharedScenes::on_claimed(const std::string& scene, Entry& entry,
                               const Keeper::Claimed& claimed) {
   entry.claiming = false;
-  entry.next_claim = host_.now() + retry_pause;
+  entry.next_claim = host_.now() + asking_pause;
   if (!claimed.root) {
     if (!claimed.error.empty()) return waiting_.still(scene + ": " + claimed.error, host_.now());
     return ask_to_release(peers_, claimed.owner, named_ids::of_scene(scene));

@@ -37,7 +37,7 @@ GateService::GateService(Host& host, const Settings& settings)
       secret_(settings.cluster_secret),
       booth_(secret_, peers_.incarnation()),
       router_(host, peers_, sockets_, [this](LinkId link, std::string why) {
-        dismiss(link, Problem::UNAVAILABLE, std::move(why));
+        if (find(static_cast<uint64_t>(link))) dismiss(link, Problem::UNAVAILABLE, std::move(why));
       }) {
   const Address address{settings.gate_bind, static_cast<uint16_t>(settings.gate_port)};
   sockets_.listen(address, stranger_limits, *this).or_throw();
@@ -171,6 +171,9 @@ void GateService::take_order(Route& route, const wire::ClusterMessage& message) 
   if (message.has_send()) {
     return sockets_.send(static_cast<LinkId>(message.send().session()), message.send().frames());
   }
+
+  if (message.has_redirected()) return route.on_settled(message.redirected());
+  if (message.has_redirect()) route.on_redirected(message.redirect().session());
 
   if (message.has_clear_view()) {
     GateClient* traveller = find(message.clear_view());

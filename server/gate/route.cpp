@@ -18,7 +18,12 @@ void Route::remove(GateClient& client, bool tell_game) {
   clients_.pop_back();
   client.route = nullptr;
   client.view.members.clear();
-  if (tell_game) closed_.push_back(client.session());
+  if (tell_game) after_input_.emplace_back().set_closed(client.session());
+}
+
+void Route::on_redirected(uint64_t session) {
+  unsettled_.insert(session);
+  after_input_.emplace_back().set_redirected(session);
 }
 
 void Route::forward(const GateClient& client, std::string_view frame) {
@@ -32,12 +37,8 @@ void Route::flush() {
   input_.Clear();
 
   // After the input, which may hold a client's last requests.
-  for (const uint64_t session : closed_) {
-    wire::ClusterMessage message;
-    message.set_closed(session);
-    peers_.send(game_.link, message);
-  }
-  closed_.clear();
+  for (const wire::ClusterMessage& message : after_input_) peers_.send(game_.link, message);
+  after_input_.clear();
 }
 
 }  // namespace throng

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,11 @@ class Route {
   /// `tell_game` is false when the game itself ended the session.
   void remove(GateClient& client, bool tell_game);
 
+  /// The game may still owe that session answers, until `on_settled`.
+  void on_redirected(uint64_t session);
+  void on_settled(uint64_t session) { unsettled_.extract(session); }
+  const std::multiset<uint64_t>& unsettled() const { return unsettled_; }
+
   /// Frames gather until `flush`, so the game gets one message for each poll of the sockets.
   void forward(const GateClient& client, std::string_view frame);
   void flush();
@@ -51,7 +57,8 @@ class Route {
   bool takes_sessions_ = false;
   std::vector<GateClient*> clients_;
   wire::ClusterMessage input_;
-  std::vector<uint64_t> closed_;
+  std::vector<wire::ClusterMessage> after_input_;
+  std::multiset<uint64_t> unsettled_;
 };
 
 }  // namespace throng

@@ -18,8 +18,12 @@ constexpr const char* no_game = "no game is available; try again";
 
 void Router::remove_game(LinkId game) {
   const Route* route = route_of(game);
-  while (route && !route->clients().empty()) {
-    dismiss_(route->clients().back()->link, "the game was lost");
+  if (!route) return;
+  while (!route->clients().empty()) dismiss_(route->clients().back()->link, "the game was lost");
+
+  // They might wait for ever for an answer.
+  for (const uint64_t session : route->unsettled()) {
+    dismiss_(static_cast<LinkId>(session), "the game was lost");
   }
   routes_.erase(game);
 }

@@ -10,7 +10,7 @@ namespace throng {
 /// Decides which game each client's session is on, and keeps clients while they have none.
 class Router {
  public:
-  /// Must end in `forget`.
+  /// Must end in `forget`, unless that client has gone already.
   using Dismiss = std::function<void(LinkId client, std::string why)>;
 
   Router(Host& host, Peers& peers, Network& sockets, Dismiss dismiss)

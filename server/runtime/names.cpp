@@ -12,7 +12,7 @@ namespace {
 constexpr size_t shortest = 2;
 constexpr size_t longest = 32;
 
-const utf8proc_uint8_t* bytes_of(const std::string& text) {
+const utf8proc_uint8_t* code_units_of(const std::string& text) {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.c_str());
 }
 
@@ -37,7 +37,7 @@ Result<Name> Name::parse(std::string_view text) {
   size_t characters = 0;
   for (size_t at = 0; at < name.text.size(); ++characters) {
     utf8proc_int32_t code_point = 0;
-    at += utf8proc_iterate(bytes_of(name.text) + at, -1, &code_point);
+    at += utf8proc_iterate(code_units_of(name.text) + at, -1, &code_point);
     if (!is_allowed(code_point) || (code_point == ' ' && name.text[at] == ' ')) {
       return failure("a name may hold only letters, digits, single spaces and _-.'@+");
     }
@@ -47,7 +47,7 @@ Result<Name> Name::parse(std::string_view text) {
   }
 
   const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> folded(
-      utf8proc_NFKC_Casefold(bytes_of(name.text)), std::free);
+      utf8proc_NFKC_Casefold(code_units_of(name.text)), std::free);
   name.key = reinterpret_cast<const char*>(folded.get());
   // One ligature can unfold into eighteen letters.
   if (name.key.size() > 4 * longest) return failure("the name is too long");

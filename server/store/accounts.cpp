@@ -50,9 +50,9 @@ Creation create_character(Sql& sql, const NewCharacter& character) {
           "INSERT INTO characters (id, account, slot, name, name_key) VALUES (?, ?, ?, ?, ?)",
           {id, character.account, slots.number(1) + 1, character.name.text, character.name.key});
       sql.run(
-          "INSERT INTO objects (id, root, parent, ordinal, class, prototype)"
-          " VALUES (?, ?, '0', 0, ?, '')",
-          {id, id, character.class_name});
+          "INSERT INTO objects (id, root, parent, ordinal, class, prototype, name)"
+          " VALUES (?, ?, '0', 0, ?, '', ?)",
+          {id, id, character.class_name, character.name.text});
     };
     if (passes_unique_keys([&] { sql.transaction(insert); })) return Creation::Created;
 

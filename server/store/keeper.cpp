@@ -101,11 +101,6 @@ void Keeper::release(Object& root, std::function<void()> done) {
   releases_.push_back({&root, std::move(done)});
 }
 
-void Keeper::erase(Object& root) {
-  release(root);
-  releases_.back().erase = true;
-}
-
 void Keeper::disown(ObjectId root) {
   if (in_hand_.try_emplace(root).second) give_back(root);
 }
@@ -124,13 +119,14 @@ bool Keeper::save() {
   // A released root is frozen here, so its changes may wait in the next batch for everyone else's.
   for (Release& release : std::exchange(releases_, {})) {
     const ObjectId id = release.root->id();
-    CacheWriter::Entry last_write = ledger_.let_go(*release.root, saver_.next());
-    if (release.erase) {
-      last_write.fields.clear();
+    const auto finish = [this, id, done = std::move(release.done)] { give_back(id, done); };
+    if (!release.root->alive()) {
       saver_.next().erased.push_back(id);
+      auto blank_entry = ledger_.forget(id);
+      blank_entry ? cache_.write(std::move(*blank_entry), finish) : finish();
+      continue;
     }
-    cache_.write(std::move(last_write),
-                 [this, id, done = std::move(release.done)] { give_back(id, done); });
+    cache_.write(ledger_.let_go(*release.root, saver_.next()), finish);
     release.root->set_pinned(false);
     release.root->destroy();
   }

@@ -59,11 +59,8 @@ class Keeper {
   }
 
   /// At the coming `save`, takes the root's last changes and destroys it. `done` is called once
-  /// another game could claim it.
+  /// another game could claim it. A root that is dead by then is erased from the stores.
   void release(Object& root, std::function<void()> done = {});
-
-  /// Like `release`, but the root and its tree are deleted from the stores.
-  void erase(Object& root);
 
   /// Releases a row that is this game's by a claim whose answer never came.
   void disown(ObjectId root);
@@ -82,7 +79,6 @@ class Keeper {
   struct Release {
     Object* root;
     std::function<void()> done;
-    bool erase = false;
   };
 
   void on_claim(ObjectId root, Result<ownership::Claim> claim, const OnClaimed& done,

@@ -12,14 +12,14 @@ constexpr int looks_at_silence = 10;
 
 /// Below `longest_silence`, so that a game on a dead connection is back before it is missed.
 constexpr auto answer_time = 3s;
-constexpr size_t most_jobs = 64;
+constexpr size_t most_revocations = 64;
 
 }  // namespace
 
 Lease::Lease(Host& host, const Stores& stores, ownership::GameId game)
     : host_(host),
       game_(game),
-      lane_(host, stores.sql_with({.patience = answer_time}), most_jobs) {}
+      lane_(host, stores.sql_with({.patience = answer_time}), most_revocations) {}
 
 void Lease::tick() {
   if (retired_ || !lane_.idle() || host_.now() < next_beat_) return;

@@ -65,7 +65,7 @@ void Ledger::note_restructure(Object& object) {
 
   const auto root = object.alive() ? roots_.find(object.root().id()) : roots_.end();
   if (root == roots_.end()) {
-    if (entry) removed_.push_back(object.id());
+    if (entry && entry->root->object != &object) removed_.push_back(object.id());
     entry.reset();
     return;
   }
@@ -157,7 +157,14 @@ CacheWriter::Entry Ledger::write_cache(Root& root) {
   }
   root.uncached.clear();
   root.cache_listed = false;
+  root.cache_written = true;
   return write;
+}
+
+std::optional<CacheWriter::Entry> Ledger::forget(ObjectId root) {
+  const Root held = roots_.extract(root).mapped();
+  if (held.epoch == 1 && !held.cache_written) return std::nullopt;
+  return CacheWriter::Entry{root, held.epoch, true};
 }
 
 CacheWriter::Entry Ledger::let_go(Object& root, SaveBatch& batch) {

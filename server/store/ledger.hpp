@@ -29,6 +29,10 @@ class Ledger {
   /// Takes a root's last Save changes and the whole of its cache entry, and forgets it.
   CacheWriter::Entry let_go(Object& root, SaveBatch& batch);
 
+  /// Forgets a root that was destroyed. Returns the write that blanks its cache entry, if it has
+  /// one.
+  std::optional<CacheWriter::Entry> forget(ObjectId root);
+
   /// Has the next cache write replace that root's entry, or every entry for the null id.
   void rewrite_cache(ObjectId root);
 
@@ -42,6 +46,7 @@ class Ledger {
     bool scene_unsaved = false;
     bool cache_whole = false;
     bool cache_listed = false;
+    bool cache_written = false;
     std::vector<uint32_t> uncached;  ///< Each an Object::index.
   };
 

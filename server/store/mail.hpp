@@ -19,6 +19,9 @@ struct Waiting {
   std::vector<ObjectId> asleep;  ///< Named objects that have mail and no live owner.
 };
 
-Waiting sweep(Sql& sql, ownership::GameId game);
+inline constexpr size_t most_asleep = 256;
+
+/// Those asleep come in pages; `after` is the last of the page before.
+Waiting sweep(Sql& sql, ownership::GameId game, ObjectId after = {});
 
 }  // namespace throng::mail

@@ -8,6 +8,7 @@ namespace {
 constexpr Duration sweep_period = 2s;
 constexpr Duration shortest_sweep_period = 200ms;
 constexpr Duration letter_retry_pause = 5s;
+constexpr Duration pause_per_stuck_letter = 5ms;
 constexpr Duration read_retry_pause = 250ms;
 constexpr size_t pages_per_read = 64;
 constexpr size_t bytes_per_read = size_t{1} << 20;
@@ -52,9 +53,15 @@ void Mailroom::check(ObjectId root) {
   if (found == boxes_.end()) return;
 
   Box& box = found->second;
-  box.pass_again = std::exchange(box.in_pass, true);
-  if (box.pass_again) return;
-  box.after = 0;
+  box.pass_again = box.in_pass;
+  if (box.in_pass) return;
+
+  const Duration pause =
+      std::max(letter_retry_pause, pause_per_stuck_letter * static_cast<int>(box.stuck));
+  if (box.stuck == 0 || host_.now() - box.last_restart >= pause) {
+    box = {.opening = box.opening, .last_restart = host_.now()};
+  }
+  box.in_pass = true;
   due_.emplace_back(root, box.opening);
 }
 
@@ -65,15 +72,20 @@ void Mailroom::tick() {
 }
 
 void Mailroom::sweep() {
-  lane_.run([game = game_](Sql& sql) { return mail::sweep(sql, game); },
-            [this](const Result<mail::Waiting>& waiting) {
-              last_sweep_ = host_.now();
-              next_sweep_ = last_sweep_ + sweep_period;
-              if (!waiting) return;
-              for (const ObjectId root : waiting->owned) check(root);
-              for (const ObjectId root : waiting->asleep) on_asleep(root);
-              tick();
-            });
+  lane_.run(
+      [game = game_, after = sweep_after_](Sql& sql) { return mail::sweep(sql, game, after); },
+      [this](const Result<mail::Waiting>& waiting) {
+        last_sweep_ = host_.now();
+        next_sweep_ = last_sweep_ + sweep_period;
+        if (!waiting) return;
+
+        const bool has_more = waiting->asleep.size() == mail::most_asleep;
+        sweep_after_ = has_more ? waiting->asleep.back() : ObjectId();
+        if (has_more) next_sweep_ = last_sweep_ + shortest_sweep_period;
+        for (const ObjectId root : waiting->owned) check(root);
+        for (const ObjectId root : waiting->asleep) on_asleep(root);
+        tick();
+      });
 }
 
 Mailroom::Box* Mailroom::box_of(const Page& page) {
@@ -130,13 +142,11 @@ void Mailroom::try_letter(const Page& page, const Letter& letter) {
   box->after = letter.id;
   if (consumed_.contains(letter.id)) return;
 
-  Time& retry_at = box->retry_at[letter.id];
-  if (host_.now() < retry_at) return;
-  retry_at = host_.now() + letter_retry_pause;
-  if (!deliver(letter)) return;
-
-  // Found again, because the handler may have erased its own recipient.
-  if (Box* same = box_of(page)) same->retry_at.erase(letter.id);
+  // A letter that fails has changed nothing, so its box is still there.
+  if (!deliver(letter)) {
+    ++box->stuck;
+    return;
+  }
   consumed_.insert(letter.id);
   saver_.next().consumed.push_back(letter.id);
   saver_.after_next([this, id = letter.id] { deleted_.push_back(id); });

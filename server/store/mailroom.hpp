@@ -12,8 +12,10 @@ namespace throng {
 /// A game's side of mail. A letter is written in its sender's batch, and deleted in the batch that
 /// holds what its handler did, so it takes effect once whoever dies when.
 ///
-/// Ids are given out before commits, so a lower one can appear later: every pass over a mailbox
-/// starts from its beginning. Hints make delivery prompt, and a sweep makes it certain.
+/// Ids are given out before commits, so a lower one can appear later: a pass over a mailbox
+/// starts from its beginning. Only while letters are stuck there do some passes take up where the
+/// last one ended, so that those are not read again and again. Hints make delivery prompt, and a
+/// sweep makes it certain.
 class Mailroom {
  public:
   /// Runs the letter's handler. False leaves the letter for another try.
@@ -47,7 +49,8 @@ class Mailroom {
     int64_t after = 0;  ///< How far the current pass has come.
     bool in_pass = false;
     bool pass_again = false;
-    std::map<int64_t, Time> retry_at;  ///< For letters that failed.
+    size_t stuck = 0;   ///< Letters that have failed since...
+    Time last_restart;  ///< ...a pass last started from the beginning.
   };
 
   struct Page {
@@ -76,6 +79,7 @@ class Mailroom {
   size_t uncut_bytes_ = 0;
   Time last_sweep_;
   Time next_sweep_;
+  ObjectId sweep_after_;
   Time next_read_;
   Lane<Sql> lane_;
 };

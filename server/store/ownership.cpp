@@ -74,6 +74,10 @@ void vacate(Sql& sql, ObjectId root) {
   std::erase(tree, root);
   run_for_ids(sql, "DELETE FROM objects WHERE id IN (", tree);
   sql.run("UPDATE objects SET class = '', prototype = '' WHERE id = ?", {to_string(root)});
+
+  // Most likely a founding that was refused, and any client can cause those. A later epoch is
+  // kept, because the cache has seen it.
+  sql.run("DELETE FROM objects WHERE id = ? AND epoch = 1", {to_string(root)});
 }
 
 void write_batch(Sql& sql, GameId game, const SaveBatch& batch) {
@@ -130,7 +134,12 @@ void revoke(Sql& sql, GameId game) {
 
 void reserve(Sql& sql, ObjectId root, const std::string& name) {
   const std::string id = to_string(root);
-  if (!sql.run("SELECT id FROM objects WHERE id = ?", {id}).rows.empty()) return;
+  const auto found = sql.run("SELECT class FROM objects WHERE id = ?", {id});
+  if (!found.rows.empty()) {
+    const bool is_vacant = found.rows[0].text(0).empty();
+    if (is_vacant) sql.run("UPDATE objects SET name = ? WHERE id = ? AND class = ''", {name, id});
+    return;
+  }
 
   // If it fails, another game has just done the same.
   std::ignore = passes_unique_keys([&] {
@@ -148,21 +157,21 @@ Claim claim(Sql& sql, GameId game, ObjectId root) {
 
   while (true) {
     const auto found =
-        sql.run("SELECT owner, epoch, scene FROM objects WHERE id = ? AND root = id", {id});
+        sql.run("SELECT owner, epoch, scene, name FROM objects WHERE id = ? AND root = id", {id});
     if (found.rows.empty()) return {Outcome::Missing};
 
     const GameId owner = found.rows[0].number(0);
     const int64_t epoch = found.rows[0].number(1);
     if (owner == game) {
-      Claim granted{Outcome::Granted, game, {epoch, found.rows[0].text(2)}};
+      Claim granted{Outcome::Granted, game, {epoch, found.rows[0].text(2), found.rows[0].text(3)}};
       load(sql, root, granted.tree);
       return granted;
     }
     if (owner != 0 && is_live(sql, owner)) return {Outcome::OwnedByOther, owner};
 
     // Whoever moves the epoch on from this value wins. The next round sees who that was.
-    sql.run("UPDATE objects SET owner = ?, epoch = ? WHERE id = ? AND epoch = ?",
-            {game, epoch + 1, id, epoch});
+    sql.run("UPDATE objects SET owner = ?, epoch = ? WHERE id = ? AND epoch = ? AND owner = ?",
+            {game, epoch + 1, id, epoch, owner});
   }
 }
 

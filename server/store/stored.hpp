@@ -38,6 +38,7 @@ struct StoredTree {
 
   int64_t epoch = 0;
   std::string scene;
+  std::string name;
   std::vector<StoredObject> objects;
   std::vector<StoredField> fields;
 };

@@ -43,7 +43,7 @@ constexpr auto tables = std::to_array<TableSpec>({
      true},
 });
 
-void create(Sql& sql, const TableSpec& table) {
+void create_table(Sql& sql, const TableSpec& table) {
   std::string_view id = "id BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY, ";
   std::string_view options = "ENGINE=InnoDB CHARSET=utf8mb4 COLLATE=utf8mb4_bin";
   if (sql.dialect() == Sql::Dialect::Sqlite) {
@@ -65,9 +65,9 @@ std::map<std::string, std::string> read_meta(Sql& sql) {
 }  // namespace
 
 std::string prepare_tables(Sql& sql, const std::string& fresh_id) {
-  create(sql, meta_table);
+  create_table(sql, meta_table);
   if (read_meta(sql).empty()) {
-    for (const TableSpec& table : tables) create(sql, table);
+    for (const TableSpec& table : tables) create_table(sql, table);
     try {
       sql.run("INSERT INTO meta (name, value) VALUES ('database_id', ?), ('version', ?)",
               {fresh_id, std::to_string(storage_version)});

@@ -93,6 +93,10 @@ Result<LoadedTree> load_tree(Objects& objects, const StoredTree& tree,
     return Failure{error.what()};
   }
 
+  const Field* name = loaded.root->type().properties().find(builtin::name);
+  if (name && !tree.name.empty() && !loaded.root->is_a(scene_class))
+    loaded.root->restore(*name, tree.name);
+
   const Flags tier = position_tier(loaded.root->type());
   for (const StoredField& field : tier == Flags::Save ? tree.fields : cached) {
     if (tier != Flags::None && field.name == position_scene_field) {

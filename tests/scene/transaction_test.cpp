@@ -53,6 +53,21 @@ TEST_CASE_METHOD(Teller, "an observer that throws after a success is logged, and
   CHECK(diary == "ran");
 }
 
+TEST_CASE_METHOD(Teller, "a cycle of observers through transactions ends in an error") {
+  dog.observe(Dog::level, [&](Object& same, int64_t, int64_t) {
+    transact([&] {
+      same.add(Dog::level, 1);
+      same.add(Dog::level, 1);
+    });
+  });
+  dog.set(Dog::level, 1);
+  CHECK_THAT(failures, says("observers set each other without end"));
+
+  dog.observe(Dog::hp, [&](Object&, int64_t, int64_t) { diary += "ran"; });
+  transact([&] { dog.set(Dog::hp, 1); });
+  CHECK(diary == "ran");
+}
+
 TEST_CASE_METHOD(Teller, "an inner transaction fails alone, or with the outer one") {
   transact([&] {
     dog.set(Dog::hp, 1);

@@ -50,6 +50,10 @@ const std::string& Machine::current() {
   return running_machine;
 }
 
+void Machine::enter() const {
+  running_machine = name_;
+}
+
 WallTime Machine::wall_time() const {
   return fabric_.wall_clock_origin + duration_cast<WallTime::duration>(now().time_since_epoch());
 }
@@ -66,7 +70,7 @@ void Machine::after(Duration delay, std::function<void()> action) {
 void Machine::run(const std::function<void()>& action) {
   if (!alive_) return;
   if (paused() || !backlog_.empty()) return backlog_.push_back(action);
-  running_machine = name_;
+  enter();
   action();
 }
 

@@ -52,6 +52,7 @@ class Machine : public Host, public Network, public std::enable_shared_from_this
 
   /// The name of the machine whose code is running, for logs.
   static const std::string& current();
+  void enter() const;
 
   void pause(Duration duration);
 

@@ -1,3 +1,4 @@
+#include "throng/game/game.hpp"
 #include "throng/runtime/crypto.hpp"
 
 #include "probe.pb.h"
@@ -141,12 +142,51 @@ TEST_CASE_METHOD(Post, "a guild is stored with its children, wakes for mail, and
   CHECK_THAT(ann.command("erase me"), says("RULE_FAILED"));
 }
 
+TEST_CASE_METHOD(Post, "an erased guild is gone at once, even if it was about to be released") {
+  hear(ann, "open me Masons add me Gold 3");
+  CHECK(ann.command("atomic me erase Guild:Masons ; refuse me") == "REFUSED: no");
+  CHECK_THAT(ann.command("atomic me erase Guild:Masons ; add Guild:Masons Gold 1"),
+             says("no object"));
+
+  // A drain lets it go at the start of the tick in which its timer erases it.
+  auto& holder = game_of("Town");
+  Object& guild = *holder.game->objects().find(holder.game->id_of("Guild", "Masons"));
+  holder.game->after(1ms, guild, [&](Object& same) { holder.game->erase(same); });
+  holder.service->stop();
+  pass(2s);
+  CHECK(hear(bob, "visit me Guild:Masons get me Gold") == "it does not exist");
+}
+
+TEST_CASE_METHOD(Post,
+                 "a founding is told only once it is stored, and a refused one leaves no row") {
+  hear(ann, "open me Weavers refuse me");
+  pass(1s);
+  CHECK(query("SELECT id FROM objects WHERE name = 'Weavers'") == "none");
+
+  realm.fabric.longest_job = 500ms;
+  CHECK(hear(ann, "open me Masons get me Name") == "new Masons");
+  CHECK(query("SELECT class FROM objects WHERE name = 'Masons'") == "Guild");
+}
+
+TEST_CASE_METHOD(Post, "thousands of visits all get their turn, and hold up no entry") {
+  Game& game = *game_of("Town").game;
+  int founded = 0;
+  for (int i = 0; i < 3000; ++i) {
+    game.open("Guild", fmt::format("Guild{}", i), [&](Object&, bool) { ++founded; });
+  }
+  pass(100ms);
+  const Time start = now();
+  const Player late(*this, "Late");
+  CHECK(now() - start < 1500ms);
+  wait([&] { return founded == 3000; });
+}
+
 TEST_CASE_METHOD(Post, "a visit reaches an offline character, but not one in play elsewhere") {
   CHECK(hear(ann, "visit me " + to_bob + " add me Gold 1") == "it is in play on another game");
   bob.command("set me Position 5,0,5");
   bob.client.disconnect();
   pass(1s);
-  CHECK(hear(ann, "visit me " + to_bob + " add me Gold 1") == "done ");
+  CHECK(hear(ann, "visit me " + to_bob + " add me Gold 1 ; get me Name") == "done Bob");
 
   bob.join("Bob");
   CHECK(bob.get("Gold") == "1");

@@ -45,6 +45,7 @@ Realm::~Realm() {
 void Realm::start(Process& process) {
   if (!process.restarts) return;
   process.machine = std::make_shared<Machine>(fabric, process.name);
+  process.machine->enter();
   Machine& host = *process.machine;
   const Settings& settings = process.settings;
 

@@ -75,7 +75,8 @@ class Trial {
     for (const Time end = dice_.now() + stormy_time;
          dice_.now() < end && auditor_.breach().empty();) {
       dice_.run_for(dice_.between({}, longest_lull));
-      strike(dice_.pick(faults_), dice_.between(10ms, dice_.chance(0.5) ? 1s : longest_fault));
+      strike(dice_.pick(faults_),
+             dice_.chance(0.5) ? dice_.between(10ms, 1s) : dice_.between(4s, longest_fault));
     }
   }
 
@@ -139,16 +140,21 @@ class Trial {
       const size_t traffic = realm_.log_text.size() + auditor_.commits();
       dice_.run_for(1s);
       const bool is_quiet =
-          traffic == realm_.log_text.size() + auditor_.commits() && has_recovered();
+          traffic == realm_.log_text.size() + auditor_.commits() && still_wrong().empty();
       quiet_seconds = is_quiet ? quiet_seconds + 1 : 0;
-      if (dice_.now() >= deadline) return auditor_.fail("the realm has not recovered");
+      if (dice_.now() >= deadline)
+        return auditor_.fail("the realm has not settled" + still_wrong());
     }
     for (Customer& customer : customers_) auditor_.check_view(customer.client());
   }
 
-  bool has_recovered() const {
-    return realm_.ready() && std::ranges::all_of(customers_, &Customer::playing) &&
-           auditor_.undelivered() == 0;
+  std::string still_wrong() const {
+    std::string wrong = realm_.ready() ? "" : "; a process is not ready";
+    for (const Customer& customer : customers_) {
+      if (!customer.playing())
+        wrong += fmt::format("; {} is not playing", customer.machine().name());
+    }
+    return auditor_.undelivered() == 0 ? wrong : wrong + "; mail is waiting";
   }
 
   Realm realm_;

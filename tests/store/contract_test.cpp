@@ -91,7 +91,9 @@ TEST_CASE_METHOD(AnyStore, "a name is reserved once, and an erased root keeps on
   CHECK(to_string(guild) == "10448738959162318824-8867048078472285056");
   ownership::reserve(sql(), guild, "Masons");
   ownership::reserve(sql(), guild, "MASONS");
-  CHECK(ownership::claim(sql(), 1, guild).tree.vacant());
+  CHECK(ownership::claim(sql(), 2, guild).tree.vacant());
+  ownership::commit(sql(), 2, 1, {.released = {guild}});
+  CHECK(ownership::claim(sql(), 1, guild).tree.name == "MASONS");
 
   ownership::commit(sql(), 1, 1,
                     {.placed = {{chest, guild, guild, 1, "Chest"}},
@@ -101,7 +103,7 @@ TEST_CASE_METHOD(AnyStore, "a name is reserved once, and an erased root keeps on
 
   ownership::commit(sql(), 1, 2, {.erased = {guild}, .released = {guild}});
   const StoredTree left = ownership::claim(sql(), 2, guild).tree;
-  CHECK((left.vacant() && left.objects.size() == 1 && left.epoch == 2));
+  CHECK((left.vacant() && left.objects.size() == 1 && left.epoch == 3));
   CHECK(sql().run("SELECT object FROM fields").rows.empty());
 }
 
