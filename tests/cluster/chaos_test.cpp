@@ -96,7 +96,7 @@ TEST_CASE("nothing is made or lost while bots trade and each kind of server is k
   chaos.check_books();
 }
 
-// About six minutes: `throng-tests [soak]`.
+// About four minutes: `throng-tests [soak]`.
 TEST_CASE("nothing is made or lost in a hundred kills under two hundred traders", "[.][soak]") {
   Chaos chaos(200);
   chaos.run(100);
