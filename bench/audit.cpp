@@ -76,7 +76,10 @@ uint64_t Audit::find_step(const Trail& trail, Vector3 position, uint64_t after) 
 }
 
 void Audit::on_update(Observer& observer, const Object& object, Vector3 position) {
-  const Trail& trail = trails_[bot_of_.at(object.id())];
+  const auto bot = bot_of_.find(object.id());
+  if (bot == bot_of_.end()) return;
+
+  const Trail& trail = trails_[bot->second];
   uint64_t& last = observer.last_seen.at(object.id());
   const uint64_t number = find_step(trail, position, last);
   if (number == 0) {

@@ -30,7 +30,7 @@ class FloorClients : private LinkHandler {
  private:
   void tick() {
     for (; dialling_ < 100 && links_.size() + dialling_ < wanted_; ++dialling_) {
-      network_.connect(server_, limits, *this, loopback_source(dialled_++ % wanted_));
+      network_.connect(server_, limits, *this, {.from = loopback_source(dialled_++ % wanted_)});
     }
     steps_.advance(Time::clock::now(), links_.size(), [&](size_t index) {
       const Vector3 position = walkers_[index].step(100);

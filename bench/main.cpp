@@ -18,8 +18,11 @@ struct Workload {
 
 const std::map<std::string, Workload>& workloads() {
   static const std::map<std::string, Workload> all{
-      {"crowd", {crowd, 1000, "cpu_over_floor"}}, {"field", {field, 1500, "cpu_over_floor"}},
-      {"save", {save, 5000, "p99_ms"}},           {"idle", {idle, 100'000, "added_cpu_share"}},
+      {"crowd", {crowd, 1000, "cpu_over_floor"}},
+      {"field", {field, 1500, "cpu_over_floor"}},
+      {"save", {save, 5000, "p99_ms"}},
+      {"login", {login, 200, "token_cpu_ms"}},
+      {"idle", {idle, 100'000, "added_cpu_share"}},
       {"core", {core, 0, "set_over_plain"}},
   };
   return all;
@@ -63,6 +66,9 @@ int main(int argc, char** argv) {
   app.add_option("--runs", runs, "Report the median of this many")->check(CLI::Range(1, 99));
   app.add_flag("--named", options.named, "Clients use the named encoding");
   app.add_flag("--lossless", options.lossless, "Position has no Precision");
+  app.add_flag("--tls", options.tls, "The realm has a certificate");
+  app.add_option("--storm", options.storm, "This many more clients keep logging in by password");
+  app.add_option("--deaf", options.deaf, "This many more clients walk and never read");
   app.add_flag("--json", json, "Print the figures as JSON");
   for (const char* option : {"--gates", "--games", "--redis", "--mysql"}) {
     const auto pass_on = [&options, option](const std::string& value) {

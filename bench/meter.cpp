@@ -2,15 +2,35 @@
 
 #include <algorithm>
 #include <ctime>
+#include <filesystem>
 #include <fstream>
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "throng/core/error.hpp"
 
 namespace throng::bench {
 
-Meter::Meter(std::vector<pid_t> processes) : processes_(std::move(processes)) {}
+namespace {
+
+Seconds low_priority_time(pid_t process) {
+  Seconds total{};
+  for (const auto& thread :
+       std::filesystem::directory_iterator(fmt::format("/proc/{}/task", process))) {
+    int64_t nanoseconds = 0;
+    std::ifstream(thread.path() / "schedstat") >> nanoseconds;
+    const bool is_low = getpriority(PRIO_PROCESS, std::stoi(thread.path().filename())) >
+                        getpriority(PRIO_PROCESS, process);
+    if (is_low) total += std::chrono::nanoseconds(nanoseconds);
+  }
+  return total;
+}
+
+}  // namespace
+
+Meter::Meter(std::vector<pid_t> processes, Threads threads)
+    : processes_(std::move(processes)), threads_(threads) {}
 
 // The scheduler's own clock: /proc/PID/stat samples at 100 Hz, which a 20 Hz tick would fool.
 Seconds Meter::cpu_time() const {
@@ -21,7 +41,8 @@ Seconds Meter::cpu_time() const {
     if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &used) != 0) {
       throw Error("process {} ended during the benchmark", process);
     }
-    total += std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
+    const Seconds all = std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
+    total += threads_ == Threads::All ? all : low_priority_time(process);
   }
   return total;
 }

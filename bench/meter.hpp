@@ -11,7 +11,10 @@ namespace throng::bench {
 /// Measures some processes' CPU time, user plus system, from its construction on.
 class Meter {
  public:
-  explicit Meter(std::vector<pid_t> processes);
+  /// A login server's only low-priority thread is the one that hashes passwords.
+  enum class Threads : uint8_t { All, LowPriority };
+
+  explicit Meter(std::vector<pid_t> processes, Threads threads = Threads::All);
 
   Seconds elapsed() const { return Time::clock::now() - start_; }
 
@@ -23,6 +26,7 @@ class Meter {
   Seconds cpu_time() const;
 
   std::vector<pid_t> processes_;
+  Threads threads_;
   Time start_ = Time::clock::now();
   Seconds cpu_at_start_ = cpu_time();
 };

@@ -52,10 +52,10 @@ Figures measure_saving(const Options& options, std::vector<std::string> up_argum
                        const std::vector<pid_t>& store_processes) {
   const Stage stage({.width = field_width(options.count),
                      .up_arguments = std::move(up_arguments),
-                     .tallies = true});
+                     .tallies = true,
+                     .tls = options.tls});
   EventLoop loop;
-  Swarm swarm(
-      loop, {.login = stage.login(), .count = options.count, .token_secret = stage.token_secret()});
+  Swarm swarm(loop, stage.bots(options.count));
   Scribblers scribblers(loop, swarm);
   Traders traders(loop, swarm, {.offers_per_second = 0.75, .roams = false});
   traders.set_trading(false);

@@ -11,6 +11,8 @@
 #include "throng/runtime/run_folder.hpp"
 #include "throng/runtime/secrets.hpp"
 
+#include "support/scratch.hpp"
+
 namespace throng::bench {
 
 uint16_t port_base() {
@@ -39,6 +41,13 @@ Stage::Stage(const Options& options)
   std::filesystem::create_directories(folder_);
   write_game_data(options);
 
+  Environment environment;
+  if (options.tls) {
+    test::make_certificate(folder_ / "config/realm", "IP:127.0.0.1");
+    environment = {{"THRONG_TLS_CERTIFICATE", "realm.pem"}, {"THRONG_TLS_KEY", "realm.key"}};
+    tls_ = Tls::for_client(folder_ / "config/realm.pem").or_throw();
+  }
+
   std::vector<std::string> arguments{program_folder() / "throng",
                                      "up",
                                      "--config",
@@ -48,7 +57,8 @@ Stage::Stage(const Options& options)
                                      "--port-base",
                                      std::to_string(port_base())};
   arguments.insert(arguments.end(), options.up_arguments.begin(), options.up_arguments.end());
-  up_ = std::make_unique<ChildProcess>(ChildProcess::Launch{arguments, {}, folder_ / "log"});
+  up_ =
+      std::make_unique<ChildProcess>(ChildProcess::Launch{arguments, environment, folder_ / "log"});
 
   const auto is_up = [&] { return exists(RunFolder(folder_).login_file()); };
   EventLoop().run_until([&] { return is_up() || up_->exit_status(); }, 60s);
@@ -99,6 +109,10 @@ Address Stage::login() const {
 
 std::string Stage::token_secret() const {
   return read_token_secret(folder_).or_throw();
+}
+
+Swarm::Options Stage::bots(size_t count) const {
+  return {.login = login(), .count = count, .token_secret = token_secret(), .tls = tls_};
 }
 
 std::vector<pid_t> Stage::servers(std::string_view role) const {

@@ -19,6 +19,7 @@ class Stage {
     size_t idle_npcs = 0;
     std::vector<std::string> up_arguments;
     bool tallies = false;  ///< Gives Player two Save ints that its client may upload.
+    bool tls = false;
   };
 
   explicit Stage(const Options& options);
@@ -28,6 +29,10 @@ class Stage {
   Address login() const;
   std::string token_secret() const;
 
+  /// For its clients; null without a certificate.
+  Tls::Shared tls() const { return tls_; }
+  Swarm::Options bots(size_t count) const;
+
   /// The servers whose names start with `role`; by default, all.
   std::vector<pid_t> servers(std::string_view role = {}) const;
 
@@ -35,6 +40,7 @@ class Stage {
   void write_game_data(const Options& options) const;
 
   std::filesystem::path folder_;
+  Tls::Shared tls_;
   std::unique_ptr<ChildProcess> up_;
 };
 

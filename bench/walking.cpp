@@ -1,10 +1,12 @@
 #include <numbers>
+#include <thread>
 
 #include <unistd.h>
 
 #include "audit.hpp"
+#include "login.hpp"
 #include "meter.hpp"
-#include "stage.hpp"
+#include "support/deaf_crowd.hpp"
 #include "workloads.hpp"
 
 namespace throng::bench {
@@ -17,18 +19,38 @@ double ratio(uint64_t part, uint64_t whole) {
   return static_cast<double>(part) / static_cast<double>(std::max<uint64_t>(whole, 1));
 }
 
-Figures measure_cluster(const Options& options, float width) {
-  const Stage stage({width, options.lossless, 0, options.up_arguments});
+/// The clients of --storm and --deaf, on a thread of their own, so that they delay no measurement.
+void make_trouble(const std::stop_token& stop, const Stage& stage, const Options& options,
+                  std::atomic<uint64_t>& logins) {
   EventLoop loop;
-  Swarm swarm(loop, {.login = stage.login(),
-                     .count = options.count,
-                     .token_secret = stage.token_secret(),
-                     .encoding = options.named ? wire::NAMED : wire::COMPACT});
+  test::DeafCrowd deaf(stage.bots(options.deaf));
+  const Turnstile storm(loop, stage, options.storm, Turnstile::Way::PasswordOnly);
+  while (!stop.stop_requested()) {
+    deaf.step();
+    loop.run_for(Walker::step_period);
+    logins = storm.logins();
+  }
+}
+
+Figures measure_cluster(const Options& options, float width) {
+  const Stage stage({.width = width,
+                     .lossless = options.lossless,
+                     .up_arguments = options.up_arguments,
+                     .tls = options.tls});
+  EventLoop loop;
+  Swarm::Options walkers = stage.bots(options.count);
+  walkers.encoding = options.named ? wire::NAMED : wire::COMPACT;
+  Swarm swarm(loop, walkers);
   Audit audit(swarm, sample_size);
 
   swarm.set_walking(false);
   const double entry_seconds = enter_all(loop, swarm).count();
   swarm.set_walking(true);
+  std::atomic<uint64_t> logins = 0;
+  std::jthread trouble;
+  if (options.storm + options.deaf > 0) {
+    trouble = std::jthread(make_trouble, std::cref(stage), std::cref(options), std::ref(logins));
+  }
   loop.run_for(3s);
 
   audit.restart();
@@ -63,6 +85,8 @@ Figures measure_cluster(const Options& options, float width) {
       {"p99_ms", percentile(totals.latencies_ms, 0.99)},
       {"rss_mb", cluster.resident_mb()},
       {"entry_seconds", entry_seconds}};
+  if (options.storm > 0) figures["storm_logins"] = logins.load();
+  trouble = {};
   if (options.named) figures.erase("ticks_per_s");
 
   swarm.set_walking(false);
@@ -89,8 +113,7 @@ double idle_game_cpu_share(const Options& options, size_t npcs) {
   const Stage stage({.width = 5000, .idle_npcs = npcs, .up_arguments = options.up_arguments});
   // One player walks about, so that the scene is loaded and its view is kept.
   EventLoop loop;
-  const Swarm swarm(loop,
-                    {.login = stage.login(), .count = 1, .token_secret = stage.token_secret()});
+  const Swarm swarm(loop, stage.bots(1));
   loop.run_until([&] { return swarm.settled(); }, 1min);
   if (swarm.counts().playing == 0) throw Error("no entry: {}", swarm.counts().last_problem);
   loop.run_for(1s);

@@ -17,6 +17,9 @@ struct Options {
   Duration duration = 10s;
   bool named = false;
   bool lossless = false;
+  bool tls = false;
+  size_t storm = 0;  ///< Clients that log in by password all the while.
+  size_t deaf = 0;   ///< Clients that join the walkers and never read.
   std::vector<std::string> up_arguments;
 };
 
@@ -28,6 +31,9 @@ Figures field(const Options& options);
 
 /// Save changes and trades, on MariaDB and Redis.
 Figures save(const Options& options);
+
+/// Logging in, entering and leaving, by token and by password.
+Figures login(const Options& options);
 
 /// What NPCs with nothing to do add to a game's CPU.
 Figures idle(const Options& options);

@@ -7,6 +7,9 @@
   <!-- Empty means SQLite, in the data folder. Give URLs with passwords in the environment. -->
   <Store Mysql="" Redis=""/>
 
+  <!-- Set these, then the two Binds and Advertise, to let the public in. -->
+  <Tls Certificate="" Key=""/>
+
   <Login Bind="127.0.0.1" Port="7000"/>
   <World Bind="127.0.0.1" Host="127.0.0.1" Port="7001"/>
   <Gate Bind="127.0.0.1" Port="7003" Advertise="127.0.0.1"/>

@@ -5,13 +5,15 @@
 {
   build_packages=(
     g++ cmake ninja-build pkgconf
-    default-libmysqlclient-dev libabsl-dev libasio-dev libcli11-dev libfmt-dev libhiredis-dev
-    libprotobuf-dev libsodium-dev libspdlog-dev libsqlite3-dev libtinyxml2-dev liburing-dev
-    libutf8proc-dev nlohmann-json3-dev protobuf-compiler
+    default-libmysqlclient-dev libabsl-dev libasio-dev libcli11-dev libcurl4-openssl-dev libedit-dev
+    libfmt-dev libhiredis-dev libprotobuf-dev librestinio-dev libsodium-dev libspdlog-dev
+    libsqlite3-dev libssl-dev libtinyxml2-dev liburing-dev libutf8proc-dev nlohmann-json3-dev
+    prometheus-cpp-dev protobuf-compiler zlib1g-dev
   )
-  bench_packages=(libbenchmark-dev mariadb-client-core mariadb-server-core redis-server)
+  bench_packages=(libbenchmark-dev mariadb-client-core mariadb-server-core openssl redis-server)
+  fuzz_packages=(clang-19 libclang-rt-19-dev)
   test_packages=(
-    catch2 mariadb-client mariadb-server-core python3-protobuf redis-server
+    catch2 curl mariadb-client mariadb-server-core openssl python3-protobuf redis-server
   )
   lint_packages=(black clang-format-19 clang-tidy-19 flake8 git mypy shellcheck)
 }

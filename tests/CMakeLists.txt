@@ -2,11 +2,12 @@ find_package(Catch2 REQUIRED)
 
 set(test_files
   cli/commands cli/noahgameframe
-  cluster/chaos cluster/clients cluster/door cluster/faults cluster/large_class cluster/play
-  cluster/realm
+  cluster/chaos cluster/clients cluster/console cluster/door cluster/faults cluster/hostile
+  cluster/large_class cluster/metrics cluster/play cluster/promtool cluster/realm cluster/tls
   core/object core/record core/timers core/value
   data/json data/xml
-  net/tcp
+  gm/command
+  net/proxy_header net/tcp
   replication/convergence replication/replication
   runtime/credentials runtime/settings
   scene/scenes scene/transaction
@@ -46,7 +47,7 @@ foreach(file ${test_files})
 endforeach()
 
 # The C++ samples in the manual must compile, against the sample game's classes and messages.
-foreach(page README docs/classes docs/client docs/persistence docs/rules docs/scenes)
+foreach(page README docs/classes docs/client docs/console docs/persistence docs/rules docs/scenes)
   string(MAKE_C_IDENTIFIER ${page} name)
   add_custom_command(
     OUTPUT ${name}.cpp

@@ -21,7 +21,7 @@ Swarm::Swarm(EventLoop& loop, Options options)
   const bool is_local = options_.login.host.starts_with("127.");
   for (size_t index = 0; index < options_.count; ++index) {
     const Client::Options client{options_.login, options_.encoding,
-                                 is_local ? loopback_source(index) : ""};
+                                 is_local ? loopback_source(index) : "", options_.tls};
     wire_up(bots_.emplace_back(loop.paced_network(), client, index));
     queue_.emplace_back(Time(), &bots_.back());
   }

@@ -22,6 +22,7 @@ class Swarm {
     std::string prefix = "Bot";  ///< Names are this and a number.
     std::string token_secret;    ///< Without it, bots register accounts with random passwords.
     wire::Encoding encoding = wire::COMPACT;
+    Tls::Shared tls;
   };
 
   struct Bot {

@@ -179,6 +179,7 @@ void Client::transmit(wire::ClientMessage& message, OnReply on_reply) {
     message.set_request(++last_request_);
     waiting_.emplace(last_request_, std::move(on_reply));
   }
+  quiet_seconds_ = 0;
   network_.send(link_, framed(message));
 }
 
@@ -186,7 +187,8 @@ void Client::dial(const Address& address) {
   dialled_ = address;
   silent_seconds_ = 0;
   reads_lazily_ = false;
-  link_ = network_.connect(address, limits, *this, options_.source_address);
+  link_ = network_.connect(address, limits, *this,
+                           {.tls = options_.tls, .from = options_.source_address});
 }
 
 void Client::on_frame(LinkId link, std::string_view frame) {
@@ -228,6 +230,9 @@ void Client::take(const wire::ServerMessage& message) {
       return;
     case Message::kChat:
       if (on_chat) on_chat(message.chat());
+      return;
+    case Message::kQueuePlace:
+      if (on_queued) on_queued(message.queue_place());
       return;
     case Message::kPass: pass_ = message.pass(); return;
     case Message::kClose: return end(message.close());

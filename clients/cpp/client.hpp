@@ -44,6 +44,7 @@ class Client : private LinkHandler {
     Address login;
     wire::Encoding encoding = wire::COMPACT;
     std::string source_address;  ///< The local IP address to connect from; empty for any.
+    Tls::Shared tls;             ///< From Tls::for_client, if the realm has a certificate.
     Duration resume_for = 2min;  ///< How long to keep trying after a loss; zero for not at all.
   };
 
@@ -133,6 +134,8 @@ class Client : private LinkHandler {
   /// Whether it is between `on_interrupted` and `on_resumed`. Requests are refused meanwhile.
   bool resuming() const { return stage_ == Stage::Resuming; }
 
+  /// The realm is full, and this client is that far from the front of the queue; 1 is next.
+  std::function<void(uint32_t place)> on_queued;
   std::function<void(const Arrival&)> on_arrival;
 
   /// The server has put the character here; carry on from it.
@@ -199,7 +202,8 @@ class Client : private LinkHandler {
   std::string pass_;
   wire::Resume resume_;
   std::shared_ptr<Client*> timers_;  ///< Timers act only while this very pointer is held.
-  int silent_seconds_ = 0;
+  int silent_seconds_ = 0;           ///< Since it last heard...
+  int quiet_seconds_ = 0;            ///< ...and since it last spoke.
   bool reads_lazily_ = false;
   Duration resuming_for_{};
   bool applying_ = false;

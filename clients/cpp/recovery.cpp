@@ -11,6 +11,7 @@ using wire::Problem;
 // Counted in turns of a timer, so an application that stops polling for a while loses nothing.
 constexpr int seconds_before_ping = 3;
 constexpr int seconds_before_loss = 7;
+constexpr int seconds_between_pings = 15;
 
 }  // namespace
 
@@ -23,9 +24,13 @@ void Client::later(Duration delay, void (Client::*action)()) {
 void Client::watch() {
   later(1s, &Client::watch);
   if (resuming()) resuming_for_ += 1s;
-  if (link_ == LinkId{} || reads_lazily_) return;
+  if (link_ == LinkId{}) return;
 
-  if (++silent_seconds_ == seconds_before_ping) network_.send(link_, ping_frame);
+  if (!reads_lazily_) ++silent_seconds_;
+  if (silent_seconds_ == seconds_before_ping || ++quiet_seconds_ == seconds_between_pings) {
+    quiet_seconds_ = 0;
+    network_.send(link_, ping_frame);
+  }
   if (silent_seconds_ == seconds_before_loss) {
     end(problem(Problem::UNAVAILABLE, fmt::format("{}: no answer", to_string(dialled_))));
   }

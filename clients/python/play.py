@@ -8,16 +8,18 @@ Example: PLAYER_PASSWORD=... clients/python/play.py 127.0.0.1:7000 Monty --motto
 import argparse
 import getpass
 import importlib
-import io
 import os
 import socket
+import ssl
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 from typing import Any
 
 TYPES = ("int", "float", "string", "object", "vector2", "vector3")
+PING_SECONDS = 15
 
 
 def load_messages() -> Any:
@@ -40,9 +42,12 @@ class Refused(Exception):
 class Connection:
     """Sends and receives frames: a varint length, then one message."""
 
-    def __init__(self, host: str, port: int) -> None:
-        self.socket = socket.create_connection((host, port))
-        self.input = io.BufferedReader(socket.SocketIO(self.socket, "rb"))
+    def __init__(self, host: str, port: int, tls: ssl.SSLContext | None) -> None:
+        self.socket = socket.create_connection((host, port), timeout=PING_SECONDS)
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_hostname=host)
+        self.input = bytearray()
+        self.last_ping = time.monotonic()
         self.requests = 0
         self.names: dict[tuple[int, int], str] = {}
 
@@ -54,17 +59,31 @@ class Connection:
             size >>= 7
         self.socket.sendall(prefix + bytes([size]) + body)
 
+    def read(self, size: int) -> bytes:
+        while len(self.input) < size:
+            if time.monotonic() - self.last_ping >= PING_SECONDS:
+                self.last_ping = time.monotonic()
+                self.send(wire.ClientMessage())
+            try:
+                piece = self.socket.recv(65536)
+            except TimeoutError:
+                continue
+            if not piece:
+                raise Refused("the server hung up")
+            self.input += piece
+
+        wanted = bytes(self.input[:size])
+        del self.input[:size]
+        return wanted
+
     def receive(self) -> Any:
         size, shift, byte = 0, 0, 0x80
         while byte & 0x80:
-            read = self.input.read(1)
-            if not read:
-                raise Refused("the server hung up")
-            byte = read[0]
+            byte = self.read(1)[0]
             size |= (byte & 0x7F) << shift
             shift += 7
 
-        message = wire.ServerMessage.FromString(self.input.read(size))
+        message = wire.ServerMessage.FromString(self.read(size))
         if message.HasField("close"):
             raise Refused(message.close.text)
         self.show(message.named)
@@ -98,9 +117,9 @@ class Connection:
                     print(f"{name!r}: {each.property_name.decode()} = {value}")
 
 
-def log_in(address: str, name: str, password: str) -> Any:
+def log_in(address: str, tls: ssl.SSLContext | None, name: str, password: str) -> Any:
     host, port = address.rsplit(":", 1)
-    login = Connection(host, int(port))
+    login = Connection(host, int(port), tls)
     credentials = {"name": name, "password": password}
     try:
         return login.ask(log_in=credentials).admission
@@ -108,9 +127,9 @@ def log_in(address: str, name: str, password: str) -> Any:
         return login.ask(create_account=credentials).admission
 
 
-def play(address: str, name: str, motto: str) -> None:
-    admission = log_in(address, name, os.environ.get("PLAYER_PASSWORD") or getpass.getpass())
-    gate = Connection(admission.host, admission.port)
+def play(address: str, tls: ssl.SSLContext | None, name: str, motto: str) -> None:
+    admission = log_in(address, tls, name, os.environ.get("PLAYER_PASSWORD") or getpass.getpass())
+    gate = Connection(admission.host, admission.port, tls)
     gate.ask(hello={"ticket": admission.ticket, "encoding": wire.NAMED})
 
     characters = gate.ask(list_characters=True).characters.characters
@@ -132,9 +151,11 @@ def main() -> None:
     parser.add_argument("login", help="HOST:PORT")
     parser.add_argument("name", help="of the account and its character")
     parser.add_argument("--motto", default="Hello from Python")
+    parser.add_argument("--tls", action="store_true", help="the realm has a certificate")
     options = parser.parse_args()
     try:
-        play(options.login, options.name, options.motto)
+        tls = ssl.create_default_context() if options.tls else None
+        play(options.login, tls, options.name, options.motto)
     except (Refused, OSError) as problem:
         sys.exit(str(problem))
     except KeyboardInterrupt:

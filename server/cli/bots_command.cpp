@@ -16,13 +16,17 @@ Swarm::Options swarm_options(const BotsOptions& options) {
   Swarm::Options swarm{.count = options.count,
                        .token_secret = process_environment()["THRONG_LOGIN_TOKEN_SECRET"],
                        .encoding = options.named ? wire::NAMED : wire::COMPACT};
+  std::filesystem::path authorities = options.authorities;
   if (options.login.empty()) {
+    const auto certificate = RunFolder(options.data).certificate_file();
+    if (authorities.empty() && exists(certificate)) authorities = certificate;
     swarm.login = RunFolder(options.data).login_address().or_throw();
     const auto stored = read_token_secret(options.data);
     if (swarm.token_secret.empty() && stored) swarm.token_secret = *stored;
   } else {
     swarm.login = Address::parse(options.login).or_throw();
   }
+  if (options.tls || !authorities.empty()) swarm.tls = Tls::for_client(authorities).or_throw();
 
   // Without the secret, the last run's accounts cannot be opened again, so each needs new names.
   if (!options.prefix.empty()) {

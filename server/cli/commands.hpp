@@ -33,12 +33,24 @@ struct BotsOptions {
   double seconds = 0;  ///< 0 runs until a signal.
   std::string scenario = "walk";
   std::string prefix;
+  bool tls = false;
+  std::string authorities;
   bool named = false;
   bool json = false;
   bool quiet = false;
 };
 
 int bots(const BotsOptions& options);
+
+struct GmOptions {
+  std::string data;
+  std::string url;
+  std::string authorities;
+  std::vector<std::string> commands;
+  bool json = false;
+};
+
+int console(const GmOptions& options);
 
 int check(const std::string& folder, bool json);
 int export_data(const std::string& folder);

@@ -18,7 +18,8 @@ void add_up(CLI::App& app, int& status) {
   up.option_defaults()->take_last()->always_capture_default();
   up.add_option("--config", options.config, "Settings and game data [./config, or the sample's]");
   up.add_option("--data", options.data, "Where secrets, the SQLite file and pid files go");
-  up.add_option("--port-base", options.port_base, "Login's port; world is +1, and gates from +3")
+  up.add_option("--port-base", options.port_base,
+                "Login's port; world is +1, the console +2, and gates from +3")
       ->check(CLI::Range(1, 65000));
   up.add_option("--gates", options.gates, "How many gates")->check(CLI::Range(1, 64));
   up.add_option("--games", options.games, "How many games")->check(CLI::Range(1, 64));
@@ -53,10 +54,26 @@ void add_bots(CLI::App& app, int& status) {
   bots.add_option("--scenario", options.scenario, "What they do")
       ->check(CLI::IsMember({"walk", "trade"}));
   bots.add_option("--prefix", options.prefix, "What their names start with");
+  bots.add_flag("--tls", options.tls, "The realm has a certificate; --data finds that out");
+  bots.add_option("--authorities", options.authorities, "A PEM file to check it against");
   bots.add_flag("--named", options.named, "Use the named encoding");
   bots.add_flag("--json", options.json, "Print the counts as JSON");
   bots.add_flag("--quiet", options.quiet, "Show no progress");
   bots.callback([&status] { status = cli::bots(options); });
+}
+
+void add_gm(CLI::App& app, int& status) {
+  static cli::GmOptions options;
+  CLI::App& gm =
+      add_command(app, "gm", "Open the GM console", "throng gm --data data -c 'set Ann Gold 500'");
+  auto& cluster = *gm.add_option_group("Cluster")->require_option(1);
+  cluster.add_option("--data", options.data, "The data folder of a running `throng up`");
+  cluster.add_option("--url", options.url, "The console's URL; put your key in THRONG_GM_KEY");
+  gm.add_option("--authorities", options.authorities, "A PEM file to check an https URL against");
+  gm.add_option("-c,--command", options.commands, "Run this and exit; it may be repeated")
+      ->allow_extra_args(false);
+  gm.add_flag("--json", options.json, "Print each answer as one line of JSON");
+  gm.callback([&status] { status = cli::console(options); });
 }
 
 void add_data_commands(CLI::App& app, int& status) {
@@ -94,6 +111,7 @@ int main(int argc, char** argv) {
   int status = 0;
   add_up(app, status);
   add_bots(app, status);
+  add_gm(app, status);
   add_data_commands(app, status);
   add_restored(app, status);
   return run_command_line(app, argc, argv, [&] { return status; });

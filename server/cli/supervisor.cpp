@@ -45,7 +45,10 @@ Supervisor::~Supervisor() {
 
 void Supervisor::remove_files() {
   std::error_code ignored;
-  std::filesystem::remove(folder_.login_file(), ignored);
+  for (const auto& file : {folder_.login_file(), folder_.console_file(), folder_.certificate_file(),
+                           folder_.shutdown_file()}) {
+    std::filesystem::remove(file, ignored);
+  }
   for (const auto& file : std::filesystem::directory_iterator(folder_.path(), ignored)) {
     const auto kind = file.path().extension();
     if (kind == ".pid" || kind == ".ready") std::filesystem::remove(file, ignored);
@@ -76,6 +79,10 @@ std::optional<std::string> Supervisor::find_ended() {
     if (member.process->exit_status()) return member.name;
   }
   return std::nullopt;
+}
+
+bool Supervisor::has_ended(const std::string& name) {
+  return std::ranges::find(members_, name, &Member::name)->process->exit_status().has_value();
 }
 
 void Supervisor::restart_ended() {

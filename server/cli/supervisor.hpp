@@ -26,6 +26,7 @@ class Supervisor {
   /// The name of a process that has ended, if any has.
   std::optional<std::string> find_ended();
   void restart_ended();
+  bool has_ended(const std::string& name);
 
   /// Stops them all, killing any that outlasts `grace`. Says whether every one stopped cleanly.
   bool stop(Duration grace);

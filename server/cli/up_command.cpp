@@ -22,13 +22,16 @@ Environment settings_from(const UpOptions& options) {
   if (options.port_base != 0) {
     given["THRONG_LOGIN_PORT"] = std::to_string(options.port_base);
     given["THRONG_WORLD_PORT"] = std::to_string(options.port_base + 1);
+    given["THRONG_GM_PORT"] = std::to_string(options.port_base + 2);
     given["THRONG_GATE_PORT"] = std::to_string(options.port_base + 3);
   }
   return given;
 }
 
 void start_servers(Supervisor& supervisor, const UpOptions& options, const Settings& settings) {
+  int64_t metrics_port = settings.metrics_port;
   const auto start = [&](const std::string& role, int index, Environment environment) {
+    if (metrics_port != 0) environment["THRONG_METRICS_PORT"] = std::to_string(metrics_port++);
     const std::string name = fmt::format("{}-{}", role, index + 1);
     const bool is_own = role == "game" && !options.game_program.empty();
     environment.merge(settings_from(options));
@@ -54,11 +57,23 @@ void start_servers(Supervisor& supervisor, const UpOptions& options, const Setti
   }
 }
 
+/// Where this machine reaches a listener.
+std::string local_address(const std::string& bind, int64_t port) {
+  const bool binds_all = bind == "0.0.0.0" || bind == "::";
+  return to_string(Address{binds_all ? "127.0.0.1" : bind, static_cast<uint16_t>(port)});
+}
+
 void announce(const UpOptions& options, const Settings& settings) {
-  const bool binds_all = settings.login_bind == "0.0.0.0" || settings.login_bind == "::";
-  const std::string login = to_string(Address{binds_all ? "127.0.0.1" : settings.login_bind,
-                                              static_cast<uint16_t>(settings.login_port)});
-  write_text_file(RunFolder(options.data).login_file(), login + '\n').or_throw();
+  const RunFolder run(options.data);
+  write_text_file(run.console_file(),
+                  fmt::format("{}://{}\n", settings.gm_uses_tls() ? "https" : "http",
+                              local_address(settings.gm_bind, settings.gm_port)))
+      .or_throw();
+  if (!settings.tls_certificate.empty()) {
+    create_symlink(std::filesystem::absolute(settings.tls_certificate), run.certificate_file());
+  }
+  const std::string login = local_address(settings.login_bind, settings.login_port);
+  write_text_file(run.login_file(), login + '\n').or_throw();
 
   fmt::print("ready: log in at {} (gates: {}, games: {}, bots: {}; Save: {}, Cache: {})\n", login,
              options.gates, options.games, options.bots,
@@ -84,7 +99,7 @@ Settings settings_for(const UpOptions& options) {
 
 int up(const UpOptions& options) {
   const Settings settings = settings_for(options);
-  log::configure("up", *log::parse_level(settings.log_level));
+  log::configure("up", settings.log_level, settings.log_format);
 
   EventLoop loop;
   bool stopping = false;
@@ -102,8 +117,11 @@ int up(const UpOptions& options) {
   if (!stopping) {
     announce(options, settings);
     if (options.bots > 0) start_bots(supervisor, options, settings);
-    loop.every(100ms, {}, [&] { supervisor.restart_ended(); });
-    loop.run_until([&] { return stopping; });
+    const auto is_shut_down = [&] { return exists(RunFolder(options.data).shutdown_file()); };
+    loop.every(100ms, {}, [&] {
+      if (!is_shut_down()) supervisor.restart_ended();
+    });
+    loop.run_until([&] { return stopping || (is_shut_down() && supervisor.has_ended("world-1")); });
   }
   supervisor.dismiss("bots-1");
   return supervisor.stop(grace) ? 0 : 1;

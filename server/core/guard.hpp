@@ -5,6 +5,7 @@
 #include <string>
 
 #include "throng/core/object.hpp"
+#include "throng/core/time.hpp"
 
 namespace throng {
 
@@ -14,26 +15,44 @@ class Guard {
  public:
   explicit Guard(std::function<void(const std::string&)> report) : report_(std::move(report)) {}
 
+  /// Names each handler that takes longer than `limit`.
+  struct Stopwatch {
+    std::function<Time()> clock;
+    Duration limit{};
+    std::function<void(const std::string&)> warn;
+  };
+
+  void set_stopwatch(Stopwatch stopwatch) { stopwatch_ = std::move(stopwatch); }
+
   /// Runs `rule`, and says whether it ran to its end. `object` may be null.
   template <class Rule>
   bool run(std::string_view handler, const Object* object, Rule&& rule) const {
+    const Time start = stopwatch_.clock ? stopwatch_.clock() : Time();
+    bool finished = false;
     try {
       rule();
-      return true;
+      finished = true;
     } catch (const std::exception& error) {
-      fail(handler, object, error.what());
+      report_(tell(handler, "failed", object, error.what()));
     } catch (...) {
-      fail(handler, object, "it threw something that is not a std::exception");
+      report_(tell(handler, "failed", object, "it threw something that is not a std::exception"));
     }
-    return false;
+
+    const Duration taken = stopwatch_.clock ? stopwatch_.clock() - start : Duration();
+    if (taken > stopwatch_.limit) {
+      stopwatch_.warn(tell(handler, "overran the tick", object, fmt::format("{} ms", taken / 1ms)));
+    }
+    return finished;
   }
 
  private:
-  void fail(std::string_view handler, const Object* object, std::string_view cause) const {
-    report_(object ? fmt::format("{} failed on {}: {}", handler, object->describe(), cause)
-                   : fmt::format("{} failed: {}", handler, cause));
+  static std::string tell(std::string_view handler, std::string_view what, const Object* object,
+                          std::string_view detail) {
+    return object ? fmt::format("{} {} on {}: {}", handler, what, object->describe(), detail)
+                  : fmt::format("{} {}: {}", handler, what, detail);
   }
 
+  Stopwatch stopwatch_;
   std::function<void(const std::string&)> report_;
 };
 

@@ -1,5 +1,7 @@
 #include "throng/core/journal.hpp"
 
+#include <absl/cleanup/cleanup.h>
+
 #include "throng/core/guard.hpp"
 
 namespace throng {
@@ -19,6 +21,12 @@ void Journal::run(const std::function<void()>& body, const Guard& guard) {
   undo_.clear();
   late_undo_.clear();
   run_effects(guard);
+}
+
+void Journal::without_observers(const std::function<void()>& body) {
+  const bool was_quiet = std::exchange(quiet_, true);
+  const absl::Cleanup restore = [&] { quiet_ = was_quiet; };
+  body();
 }
 
 void Journal::run_effects(const Guard& guard) {

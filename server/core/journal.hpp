@@ -40,6 +40,10 @@ class Journal {
     }
   }
 
+  /// Inside a transaction, keeps the changes that `body` makes from their observers.
+  void without_observers(const std::function<void()>& body);
+  bool is_quiet() const { return quiet_; }
+
   /// Whether the effects that are running have met a cycle of observers. Each effect has its own
   /// guard, so unless the observers among them are dropped, the cycle would branch out for ever.
   bool in_cycle() const { return in_cycle_; }
@@ -64,6 +68,7 @@ class Journal {
   uint32_t depth_ = 0;
   bool running_effects_ = false;
   bool in_cycle_ = false;
+  bool quiet_ = false;
   uint64_t stored_writes_ = 0;
   Steps undo_;
   Steps late_undo_;

@@ -55,7 +55,7 @@ void Object::assign_undoably(const Field& field, Value value, Reason reason) {
   slots_.set_value(field, value);
   changes_.mark(field.index);
   if (!listed_) list_as_changed();
-  if (!is_observed(field.index)) return;
+  if (!is_observed(field.index) || journal_->is_quiet()) return;
 
   journal_->on_success([this, &field, before = std::move(before), now = std::move(value),
                         why = std::string(reason)] {
@@ -228,6 +228,7 @@ void Object::notify(uint32_t member, const void* before, const void* now, Reason
 
 void Object::notify(const RecordChange& change) {
   if (!journal_->active()) return notify(change.record.member, nullptr, &change, change.reason);
+  if (journal_->is_quiet()) return;
 
   journal_->on_success([this, later = change, why = std::string(change.reason)]() mutable {
     later.reason = why;

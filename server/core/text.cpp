@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <absl/strings/ascii.h>
+#include <fmt/chrono.h>
 #include <fmt/core.h>
 #include <utf8proc.h>
 
@@ -72,6 +73,10 @@ std::string in_quotes(std::string_view text) {
   constexpr size_t longest = 80;
   return fmt::format("\"{}{}\"", printable(text.substr(0, longest)),
                      text.size() > longest ? "..." : "");
+}
+
+std::string calendar_text(WallTime time) {
+  return fmt::format("{:%Y-%m-%d %H:%M:%S} UTC", fmt::gmtime(time));
 }
 
 }  // namespace throng

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "throng/core/time.hpp"
+
 namespace throng {
 
 bool is_utf8(std::string_view text);
@@ -22,5 +24,8 @@ std::string printable(std::string_view text);
 
 /// `text` in double quotes for a message, printable and cut short if long.
 std::string in_quotes(std::string_view text);
+
+/// "2031-05-17 09:30:00 UTC".
+std::string calendar_text(WallTime time);
 
 }  // namespace throng

@@ -14,4 +14,12 @@ using WallTime = std::chrono::system_clock::time_point;
 
 using namespace std::chrono_literals;
 
+inline int64_t unix_ms(WallTime time) {
+  return time.time_since_epoch() / 1ms;
+}
+
+inline WallTime from_unix_ms(int64_t milliseconds) {
+  return WallTime(milliseconds * 1ms);
+}
+
 }  // namespace throng

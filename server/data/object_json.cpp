@@ -5,8 +5,6 @@
 namespace throng {
 namespace {
 
-constexpr const char* row_key = "@row";
-
 Json write_object(const Object& object) {
   Json json{{"id", to_string(object.id())},
             {"class", object.type().name()},
@@ -16,10 +14,7 @@ Json write_object(const Object& object) {
   if (object.prototype()) json["prototype"] = object.prototype()->id();
 
   for (const RecordType& record : object.type().records()) {
-    Json& rows = json["records"][record.name] = Json::array();
-    object.table(record).each([&](uint32_t number, const RowData& row) {
-      rows.emplace_back(slots_to_json(record.columns, row.cells))[row_key] = number;
-    });
+    json["records"][record.name] = rows_to_json(object, record);
   }
   for (const Object* child : object.children()) json["children"].push_back(write_object(*child));
   return json;

@@ -53,6 +53,14 @@ Json slots_to_json(const Layout& layout, const Slots& slots) {
   return json;
 }
 
+Json rows_to_json(const Object& object, const RecordType& record) {
+  Json rows = Json::array();
+  object.table(record).each([&](uint32_t number, const RowData& row) {
+    rows.emplace_back(slots_to_json(record.columns, row.cells))[row_key] = number;
+  });
+  return rows;
+}
+
 Result<Json> parse_json(std::string_view text) {
   constexpr size_t deepest = 200;
   try {

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "throng/core/layout.hpp"
+#include "throng/core/object.hpp"
 
 namespace throng {
 
@@ -16,6 +16,11 @@ Value value_from_json(const Json& json);
 
 /// A JSON object with one entry for each field.
 Json slots_to_json(const Layout& layout, const Slots& slots);
+
+inline constexpr const char* row_key = "@row";
+
+/// An array of such objects, each with its number under `row_key`.
+Json rows_to_json(const Object& object, const RecordType& record);
 
 /// A JSON document, nested at most 200 deep. A failure says where the syntax is wrong.
 Result<Json> parse_json(std::string_view text);

@@ -1,6 +1,7 @@
 #include "throng/game/game.hpp"
 
 #include "throng/core/text.hpp"
+#include "throng/game/gm_commands.hpp"
 
 namespace throng {
 namespace {
@@ -22,7 +23,10 @@ Game::Game(const Registry& registry, Outlet& outlet, Time now, uint64_t run, uin
       objects_(registry, IdSource(run)),
       timers_(now, guard_),
       scenes_(objects_, timers_, guard_),
-      random_(seed) {}
+      random_(seed),
+      commands_(std::make_unique<GmCommands>()) {}
+
+Game::~Game() = default;
 
 TimerId Game::start_timer(Duration delay, Duration period, const Object* owner,
                           std::function<void()> action) {

@@ -11,6 +11,8 @@
 
 namespace throng {
 
+class GmCommands;
+
 /// Thrown by a rule to turn a request down. The player gets its text, and nothing is logged.
 class Refusal : public Error {
  public:
@@ -29,10 +31,15 @@ class Game {
   Game(const Registry& registry, Outlet& outlet, Time now, uint64_t run, uint64_t seed,
        std::function<void(const std::string&)> report);
 
+  ~Game();
+
   const Registry& registry() const { return objects_.registry(); }
   Objects& objects() { return objects_; }
   Scenes& scenes() { return scenes_; }
   std::mt19937_64& random() { return random_; }
+
+  /// The GM console's commands, to add to. Include "throng/game/gm_commands.hpp" for it.
+  GmCommands& commands() { return *commands_; }
 
   /// The time of the current tick.
   Time now() const { return timers_.now(); }
@@ -183,7 +190,7 @@ class Game {
 
   // The rest is how a server, or a test, drives the game.
 
-  const Guard& guard() const { return guard_; }
+  Guard& guard() { return guard_; }
 
   /// How a request that ran a rule ended.
   struct Answer {
@@ -263,6 +270,7 @@ class Game {
   Timers timers_;
   Scenes scenes_;
   std::mt19937_64 random_;
+  std::unique_ptr<GmCommands> commands_;
   std::map<ObjectId, Object*> players_;
   std::set<ObjectId> departing_;  ///< Players that a transfer takes at the end of this tick.
   std::optional<uint64_t> writes_before_rule_;

@@ -1,6 +1,7 @@
 #include "throng/game/game_service.hpp"
 
 #include "throng/game/answers.hpp"
+#include "throng/game/gm_builtins.hpp"
 #include "throng/game/movement.hpp"
 #include "throng/game/uploads.hpp"
 
@@ -28,12 +29,16 @@ GameService::GameService(Host& host, const Settings& settings, const Stores& sto
       game_(*registry_, outlet_, host.now(), peers_.incarnation(), host.random(),
             [this](const std::string& text) { report_rule_failure(text); }),
       keeper_(host, stores, game_.objects(), static_cast<ownership::GameId>(peers_.incarnation())),
-      lobby_(host, settings, stores, game_, sessions_, entrance_) {
+      lobby_(host, settings, stores, game_, sessions_, entrance_),
+      warden_(host, stores, sessions_, players_) {
   players_.on_journey = [this](Session& session, wire::Journey journey) {
     entrance_.begin(session, std::move(journey));
   };
   keeper_.lease().on_gone = [this](ownership::GameId other) { peers_.shun(other); };
   connect_mail();
+  start_measuring();
+  add_member_commands(game_);
+  add_place_commands(game_, players_, keeper_);
   install(game_);
   log::info("{} is game {} in the database", settings.process_name, incarnation());
   port_ = peers_.listen({settings.game_bind, static_cast<uint16_t>(settings.game_port)});
@@ -52,6 +57,17 @@ void GameService::connect_mail() {
       to_wire(id, *message.mutable_mail_hint()->add_recipients());
     peers_.send_to_world(message);
   };
+}
+
+void GameService::start_measuring() {
+  Metrics& metrics = host_.metrics;
+  metrics.gauge("players", "Characters in play.", {}, [this] { return players_.size(); });
+  metrics.gauge("objects", "Live objects.", {}, [this] { return game_.objects().size(); });
+  metrics.gauge("scenes", "Loaded scenes, instances included.", {},
+                [this] { return game_.scenes().all().size(); });
+
+  game_.guard().set_stopwatch({[this] { return host_.now(); }, schedule().period,
+                               [](const std::string& text) { log::warning("{}", text); }});
 }
 
 Service::Schedule GameService::schedule() const {
@@ -77,8 +93,10 @@ void GameService::tick() {
     peers_.send(gate, batch);
   });
   game_.end_tick();
+  updates_.add(replicator_.take_update_count());
 
   keeper_.tick();
+  if (has_connected_) warden_.tick();
   peers_.tick();
   report_status();
   if (const auto emptied_at = drain_.emptied_at()) wind_down(*emptied_at);
@@ -130,7 +148,10 @@ void GameService::wind_down(Time emptied_at) {
 }
 
 void GameService::on_joined(const Peer& peer) {
-  if (peer.role == wire::WORLD) players_.announce_all();
+  if (peer.role == wire::WORLD) {
+    players_.announce_all();
+    gm_desk_.announce();
+  }
   if (peer.role == wire::GATE) peers_.send(peer.link, takes_sessions(was_open_));
 }
 
@@ -150,6 +171,8 @@ void GameService::on_message(const Peer& peer, const wire::ClusterMessage& messa
       shared_scenes_.on_placed(message.placed());
       return entrance_.on_placed(message.placed());
     case Message::kRedirected: return sessions_.on_redirected(peer.link, message);
+    case Message::kViewLimit: return limit_view(peer.link, message.view_limit());
+    case Message::kGmOrder: return gm_desk_.take(message.gm_order());
     case Message::kEvict: return residents_.on_evict(message.evict());
     case Message::kKept: return residents_.on_kept(from_wire(message.kept().object()));
     case Message::kMailHint:
@@ -167,8 +190,15 @@ void GameService::on_message(const Peer& peer, const wire::ClusterMessage& messa
 
 void GameService::open_session(LinkId gate, const wire::Open& open) {
   Session& session = sessions_.open(gate, open);
+  if (!warden_.let_in(session)) return;
   if (open.has_journey()) return entrance_.begin(session, open.journey());
   sessions_.reply(session, open.request());
+}
+
+void GameService::limit_view(LinkId gate, const wire::ViewLimit& limit) {
+  const Session* session = sessions_.find(gate, limit.session());
+  if (!session || !session->viewer) return;
+  session->viewer->limit_view(limit.has_objects() ? std::optional(limit.objects()) : std::nullopt);
 }
 
 void GameService::take_input(LinkId gate, const wire::Input& input) {
@@ -204,7 +234,10 @@ void GameService::take_from_player(Session& session, const wire::ClientMessage& 
   }
   switch (message.body_case()) {
     case Message::kMove:
-      if (!apply_move(game_, session, message.move(), now)) players_.correct(session);
+      if (!apply_move(game_, session, message.move(), now)) {
+        host_.metrics.count_refusal("BAD_MOVE");
+        players_.correct(session);
+      }
       if (request != 0) sessions_.reply(session, request);
       return;
     case Message::kUpload:
@@ -214,7 +247,11 @@ void GameService::take_from_player(Session& session, const wire::ClientMessage& 
       return sessions_.reply(session, request,
                              reply_for(session, game_.call(*session.player, call)));
     }
-    case Message::kSay: return messenger_.say(session, request, message.say(), now);
+    case Message::kSay:
+      if (const auto gag = warden_.gag(session)) {
+        return sessions_.reply(session, request, refusal(gag->code(), gag->text()));
+      }
+      return messenger_.say(session, request, message.say(), now);
     case Message::kLeave: return players_.dismiss(session, problem(Problem::LEFT, "logged out"));
     default:
       return players_.dismiss(session, problem(Problem::BAD_MESSAGE,

@@ -2,6 +2,8 @@
 
 #include "throng/game/cluster_outlet.hpp"
 #include "throng/game/drain.hpp"
+#include "throng/game/gm_desk.hpp"
+#include "throng/game/warden.hpp"
 
 namespace throng {
 
@@ -26,10 +28,13 @@ class GameService : public Service, private Peers::Handler {
   void on_joined(const Peer& peer) override;
   void on_message(const Peer& peer, const wire::ClusterMessage& message) override;
   void on_left(const Peer& peer) override;
+  void on_told_to_stop() override { stop(); }
   void on_shunned() override { shunned_ = true; }
 
-  bool is_open() const { return has_connected_ && !drain_.begun(); }
+  bool is_open() const { return has_connected_ && warden_.ready() && !drain_.begun(); }
   void connect_mail();
+  void start_measuring();
+  void limit_view(LinkId gate, const wire::ViewLimit& limit);
   void open_session(LinkId gate, const wire::Open& open);
   void take_input(LinkId gate, const wire::Input& input);
   void take_from_player(Session& session, const wire::ClientMessage& message, Time now);
@@ -42,7 +47,7 @@ class GameService : public Service, private Peers::Handler {
   const Settings& settings_;
   std::shared_ptr<const Registry> registry_;
   Peers peers_;
-  Sessions sessions_{peers_};
+  Sessions sessions_{peers_, host_.metrics};
   ClusterOutlet outlet_{{&peers_, &game_, &replicator_, &keeper_, &players_, &shared_scenes_,
                          &residents_, &messenger_, &lobby_}};
   Game game_;
@@ -55,7 +60,11 @@ class GameService : public Service, private Peers::Handler {
   Entrance entrance_{host_, peers_, sessions_, keeper_, game_, players_, shared_scenes_};
   Drain drain_{host_, sessions_, game_, players_, entrance_, shared_scenes_, residents_};
   Messenger messenger_{peers_, sessions_, game_, players_, replicator_};
+  GmDesk gm_desk_{peers_, keeper_, game_};
   Lobby lobby_;
+  Warden warden_;
+  Metrics::Counter updates_ = host_.metrics.counter(
+      "updates_total", "Changes of an object, once for each client that sees it.");
   uint16_t port_ = 0;
   wire::ClientMessage received_;
   Allowance failure_reports_;

@@ -24,7 +24,7 @@ Lobby::Lobby(Host& host, const Settings& settings, const Stores& stores, Game& g
       game_(game),
       sessions_(sessions),
       entrance_(entrance),
-      sql_(host, stores.sql(), most_waiting) {}
+      sql_(host, "lobby", stores.sql(), most_waiting) {}
 
 template <class Job, class Done>
 void Lobby::query(Session& session, uint32_t request, Job job, Done done) {

@@ -22,6 +22,8 @@ struct Packet {
 /// Hears why something that a rule asked for did not happen, in words fit for a player.
 using Otherwise = std::function<void(const std::string& why)>;
 
+inline constexpr const char* in_play_elsewhere = "it is in play on another game";
+
 /// A rule's wish to have a persistent object here for one transaction.
 struct Visit {
   ObjectId id;

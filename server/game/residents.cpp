@@ -66,7 +66,7 @@ void Residents::on_kept(ObjectId id) {
   const auto found = errands_.find(id);
   if (found == errands_.end()) return;
   for (size_t left = found->second.visits.size(); left > 0; --left) {
-    fail(take_first(found->second), "it is in play on another game");
+    fail(take_first(found->second), in_play_elsewhere);
   }
 }
 

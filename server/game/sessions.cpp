@@ -10,6 +10,7 @@ Session& Sessions::open(LinkId gate, const wire::Open& open) {
   session->gate = gate;
   session->id = open.session();
   session->account = open.account();
+  session->since = from_unix_ms(open.since());
   session->encoding = open.encoding();
 
   const auto [entry, is_new] = sessions_.try_emplace({gate, open.session()}, std::move(session));
@@ -59,6 +60,7 @@ void Sessions::send(LinkId gate, uint64_t id, std::string frames) {
 }
 
 void Sessions::reply(Session& session, uint32_t request, wire::Reply reply) {
+  if (reply.has_problem()) metrics_.count_refusal(wire::Problem::Code_Name(reply.problem().code()));
   if (session.viewer) return session.viewer->send(reply_frame(request, std::move(reply)));
   send(session.gate, session.id, reply_frame(request, std::move(reply)));
 }

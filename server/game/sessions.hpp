@@ -24,6 +24,7 @@ struct Session : std::enable_shared_from_this<Session> {
   LinkId gate{};
   uint64_t id = 0;
   std::string account;
+  WallTime since;  ///< When it logged in.
   wire::Encoding encoding = wire::COMPACT;
   Stage stage = Stage::Lobby;
   bool open = true;  ///< False once the client is gone from this game.
@@ -50,7 +51,7 @@ struct Session : std::enable_shared_from_this<Session> {
 /// a call holds a shared_ptr, and checks `open` when it resumes.
 class Sessions {
  public:
-  explicit Sessions(Peers& peers) : peers_(peers) {}
+  Sessions(Peers& peers, Metrics& metrics) : peers_(peers), metrics_(metrics) {}
 
   Session& open(LinkId gate, const wire::Open& open);
 
@@ -86,6 +87,7 @@ class Sessions {
 
  private:
   Peers& peers_;
+  Metrics& metrics_;
   absl::flat_hash_map<std::pair<LinkId, uint64_t>, std::shared_ptr<Session>> sessions_;
   std::multiset<LinkId> redirects_;  ///< Those that their gates have not answered.
   std::vector<const Session*> prefetching_;

@@ -33,33 +33,35 @@ GateService::GateService(Host& host, const Settings& settings)
                     .burst = 3.0 * static_cast<double>(settings.messages_per_second)},
       client_limits_{.frame = largest_frame,
                      .queue = static_cast<size_t>(settings.send_queue_kib) << 10},
+      longest_idle_(std::chrono::seconds(settings.idle_seconds)),
       peers_(host, settings, wire::GATE, *this),
+      doorway_(host, settings, sockets_,
+               {settings.gate_bind, static_cast<uint16_t>(settings.gate_port)}, stranger_limits,
+               *this),
       secret_(settings.cluster_secret),
       booth_(secret_, peers_.incarnation()),
       router_(host, peers_, sockets_, [this](LinkId link, std::string why) {
         if (find(static_cast<uint64_t>(link))) dismiss(link, Problem::UNAVAILABLE, std::move(why));
       }) {
-  const Address address{settings.gate_bind, static_cast<uint16_t>(settings.gate_port)};
-  sockets_.listen(address, stranger_limits, *this).or_throw();
+  host.metrics.gauge("clients", "Clients that have logged in.", {},
+                     [this] { return client_count_; });
+  host.metrics.gauge("slow_clients", "Clients whose views are limited to fit their connections.",
+                     {}, [this] { return limited_views_; });
+  host.metrics.queue("client_bytes", [this] { return backlog_bytes_; });
+  host.metrics.queue("unrouted", [this] { return router_.waiting(); });
 }
 
 void GateService::tick() {
+  // Frames are stamped with the tick before, so after a stall of the gate's own they look old.
+  const bool stalled = host_.now() - last_tick_ > 1s;
   last_tick_ = host_.now();
+  if (stalled) {
+    for (GateClient& client : clients_) client.last_heard = last_tick_;
+  }
+
   router_.tick();
-
-  while (!hello_deadlines_.empty() && hello_deadlines_.front().first <= host_.now()) {
-    const GateClient* client = find(static_cast<uint64_t>(hello_deadlines_.front().second));
-    hello_deadlines_.pop_front();
-    if (client && client->account.empty()) {
-      dismiss(client->link, Problem::TOO_SLOW, "no hello came within 10 s");
-    }
-  }
-
-  while (!pass_renewals_.empty() && pass_renewals_.front().first <= host_.now()) {
-    const GateClient* client = find(static_cast<uint64_t>(pass_renewals_.front().second));
-    pass_renewals_.pop_front();
-    if (client) send_pass(*client);
-  }
+  bytes_in_.add(std::exchange(uncounted_bytes_in_, 0));
+  if (last_tick_ >= next_review_) review_clients();
 
   peers_.tick();
   peers_.report(is_open(), [&](wire::Status& status) {
@@ -67,6 +69,38 @@ void GateService::tick() {
     status.set_port(advertised_.port);
     status.set_load(client_count_);
   });
+}
+
+void GateService::review_clients() {
+  next_review_ = last_tick_ + Pace::period;
+  backlog_bytes_ = 0;
+  limited_views_ = 0;
+  for (GateClient& client : clients_) {
+    if (client.link != LinkId{}) review(client);
+  }
+}
+
+void GateService::review(GateClient& client) {
+  const Duration silence = last_tick_ - client.last_heard;
+  if (!client.login) {
+    if (silence >= hello_time) dismiss(client.link, Problem::TOO_SLOW, "no hello came within 10 s");
+    return;
+  }
+  if (silence >= longest_idle_) {
+    return dismiss(client.link, Problem::TOO_SLOW,
+                   fmt::format("nothing came for {} s, not even a ping", longest_idle_ / 1s));
+  }
+
+  const Network::Backlog backlog = sockets_.backlog(client.link);
+  if (client.pace.review(backlog, client.view.members.size()) && client.route) {
+    client.route->limit_view(client);
+  }
+  if (client.pace.has_stopped_reading()) {
+    return dismiss(client.link, Problem::TOO_SLOW, "it does not read what it is sent");
+  }
+  backlog_bytes_ += backlog.bytes;
+  limited_views_ += client.pace.limit() ? 1 : 0;
+  if (last_tick_ >= client.next_pass) send_pass(client);
 }
 
 void GateService::stop() {
@@ -81,11 +115,11 @@ std::optional<int> GateService::exit_status() const {
   return stops_at_ && host_.now() >= *stops_at_ ? std::optional(0) : std::nullopt;
 }
 
-void GateService::on_open(LinkId link, const std::string& /*peer*/) {
+void GateService::on_open(LinkId link, const std::string& peer) {
+  if (!doorway_.let_in(link, peer)) return;
   if (clients_.size() <= slot_of(link)) clients_.resize(slot_of(link) + 1);
   clients_[slot_of(link)].link = link;
-  ++client_count_;
-  hello_deadlines_.emplace_back(host_.now() + hello_time, link);
+  clients_[slot_of(link)].last_heard = host_.now();
   if (stops_at_) dismiss(link, Problem::UNAVAILABLE, "the gate is stopping");
 }
 
@@ -98,14 +132,16 @@ void GateService::on_frame(LinkId link, std::string_view frame) {
                    fmt::format("over {} messages a second", message_rate_.per_second));
   }
 
+  uncounted_bytes_in_ += frame.size();
+  if (client.login) client.last_heard = last_tick_;
   if (frame.empty()) return sockets_.send(link, ping_frame);
   if (client.route) return client.route->forward(client, frame);
-  if (client.account.empty()) return greet(client, frame);
+  if (!client.login) return greet(client, frame);
   router_.take_unrouted(client, frame);
 }
 
 void GateService::on_close(LinkId link, LinkEnd end, const std::string& detail) {
-  dismiss(link, end == LinkEnd::Clogged ? Problem::TOO_SLOW : Problem::BAD_MESSAGE, detail);
+  dismiss(link, code_for(end), detail);
 }
 
 void GateService::greet(GateClient& client, std::string_view frame) {
@@ -114,10 +150,12 @@ void GateService::greet(GateClient& client, std::string_view frame) {
       !wire::Encoding_IsValid(message.hello().encoding())) {
     return dismiss(client.link, Problem::BAD_MESSAGE, "the first message must be a hello");
   }
-  const auto account = booth_.redeem(message.hello().ticket(), host_.wall_time());
-  if (!account) return dismiss(client.link, Problem::DENIED, account.error());
+  const auto login = booth_.redeem(message.hello().ticket(), host_.wall_time());
+  if (!login) return dismiss(client.link, Problem::DENIED, login.error());
 
-  client.account = *account;
+  ++client_count_;
+  client.login = *login;
+  client.last_heard = host_.now();
   client.view.encoding = message.hello().encoding();
   sockets_.set_limits(client.link, client_limits_);
 
@@ -128,11 +166,11 @@ void GateService::greet(GateClient& client, std::string_view frame) {
   router_.seek_game(client, 0, std::move(open));
 }
 
-void GateService::send_pass(const GateClient& client) {
+void GateService::send_pass(GateClient& client) {
   wire::ServerMessage message;
-  message.set_pass(issue_pass(secret_, client.account, peers_.incarnation(), host_.wall_time()));
+  message.set_pass(issue_pass(secret_, *client.login, peers_.incarnation(), host_.wall_time()));
   sockets_.send(client.link, framed(message));
-  pass_renewals_.emplace_back(host_.now() + pass_period, client.link);
+  client.next_pass = host_.now() + pass_period;
 }
 
 void GateService::on_joined(const Peer& peer) {
@@ -177,7 +215,7 @@ void GateService::take_order(Route& route, const wire::ClusterMessage& message) 
 
   if (message.has_clear_view()) {
     GateClient* traveller = find(message.clear_view());
-    if (traveller && traveller->route == &route) traveller->view.members.clear();
+    if (traveller && traveller->route == &route) traveller->reset_view();
     return;
   }
 
@@ -218,19 +256,19 @@ void GateService::write_out() {
     start = end;
   }
   sockets_.send_each(writes_);
+  bytes_out_.add(out_.size());
   writes_.clear();
   out_ends_.clear();
   out_.clear();
 }
 
 void GateService::dismiss(LinkId link, Problem::Code code, std::string text) {
-  sockets_.send(link, close_frame(problem(code, std::move(text))));
-  sockets_.close(link);
+  doorway_.turn_away(link, problem(code, std::move(text)));
 
   GateClient& client = clients_[slot_of(link)];
   router_.forget(client);
+  client_count_ -= client.login ? 1 : 0;
   client = {};
-  --client_count_;
 }
 
 }  // namespace throng

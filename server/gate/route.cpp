@@ -17,13 +17,19 @@ void Route::remove(GateClient& client, bool tell_game) {
   clients_[client.position_in_route] = clients_.back();
   clients_.pop_back();
   client.route = nullptr;
-  client.view.members.clear();
+  client.reset_view();
   if (tell_game) after_input_.emplace_back().set_closed(client.session());
 }
 
 void Route::on_redirected(uint64_t session) {
   unsettled_.insert(session);
   after_input_.emplace_back().set_redirected(session);
+}
+
+void Route::limit_view(const GateClient& client) {
+  wire::ViewLimit& limit = *after_input_.emplace_back().mutable_view_limit();
+  limit.set_session(client.session());
+  if (const auto objects = client.pace.limit()) limit.set_objects(*objects);
 }
 
 void Route::forward(const GateClient& client, std::string_view frame) {

@@ -5,8 +5,10 @@
 #include <vector>
 
 #include "throng/core/allowance.hpp"
+#include "throng/gate/pace.hpp"
 #include "throng/replication/fanout.hpp"
 #include "throng/runtime/peers.hpp"
+#include "throng/runtime/tickets.hpp"
 
 namespace throng {
 
@@ -16,13 +18,21 @@ class Route;
 struct GateClient {
   uint64_t session() const { return static_cast<uint64_t>(link); }
 
+  void reset_view() {
+    view.members.clear();
+    pace.lift();
+  }
+
   LinkId link{};
   Route* route = nullptr;
   size_t position_in_route = 0;
   const wire::Delivery* delivery = nullptr;  ///< Set only while a batch is being fanned out.
   GateView view;
   Allowance messages;
-  std::string account;  ///< Empty until its ticket is accepted.
+  Time last_heard;
+  Time next_pass;
+  Pace pace;
+  std::optional<Login> login;  ///< Once its ticket is accepted.
 };
 
 /// The link to one game, and the clients whose sessions are there.
@@ -46,6 +56,9 @@ class Route {
   void on_redirected(uint64_t session);
   void on_settled(uint64_t session) { unsettled_.extract(session); }
   const std::multiset<uint64_t>& unsettled() const { return unsettled_; }
+
+  /// Tells the game of the client's `pace`.
+  void limit_view(const GateClient& client);
 
   /// Frames gather until `flush`, so the game gets one message for each poll of the sockets.
   void forward(const GateClient& client, std::string_view frame);

@@ -22,6 +22,7 @@ class Router {
   void remove_game(LinkId game);
 
   bool has_games() const { return !routes_.empty(); }
+  size_t waiting() const { return unrouted_.size(); }
   Route* route_of(LinkId game);
 
   /// Opens the client's session on that game, or on any for 0, as soon as one can take it.

@@ -22,12 +22,17 @@ Problem denied() {
   return problem(Problem::DENIED, "the name or the password is wrong");
 }
 
+Problem throttled() {
+  return problem(Problem::TOO_FAST, "too many attempts; wait a few seconds");
+}
+
 }  // namespace
 
 Passwords::Passwords(Host& host, const Stores& stores)
     : host_(host),
-      sql_(host, stores.sql(), most_waiting),
-      hasher_(host, std::make_unique<std::monostate>(), most_waiting) {}
+      sql_(host, "accounts", stores.sql(), most_waiting),
+      hasher_(host, "hashes", std::make_unique<std::monostate>(), most_waiting,
+              Worker::Priority::Low) {}
 
 void Passwords::tick() {
   if (prepared_ || !sql_.idle() || host_.now() < next_attempt_) return;
@@ -46,7 +51,8 @@ Problem Passwords::unavailable(const std::string& cause) {
   return problem(Problem::UNAVAILABLE, "accounts are unavailable just now; try again");
 }
 
-void Passwords::create_account(const wire::Credentials& credentials, const Done& done) {
+void Passwords::create_account(const wire::Credentials& credentials, const std::string& address,
+                               const Done& done) {
   const auto name = Name::parse(credentials.name());
   const std::string& password = credentials.password();
   if (!name) return done(problem(Problem::REFUSED, name.error()));
@@ -55,10 +61,12 @@ void Passwords::create_account(const wire::Credentials& credentials, const Done&
                                                       shortest_password, longest_password)));
   }
   if (!prepared_) return done(unavailable("it has not answered yet"));
+  if (!by_address_.spend(address, host_.now())) return done(throttled());
 
-  const auto store = [this, name = *name, done](const Result<std::string>& hash) {
+  const auto store = [this, name = *name, address, done](const Result<std::string>& hash) {
     if (!hash) return done(unavailable(hash.error()));
-    sql_.run([name, hash = *hash](Sql& sql) { return accounts::create(sql, name, hash); },
+    sql_.run([name, secret = accounts::Secret{*hash, address}](
+                 Sql& sql) { return accounts::create(sql, name, secret); },
              [this, name, done](const Result<bool>& created) {
                if (!created) return done(unavailable(created.error()));
                if (!*created) return done(problem(Problem::NAME_TAKEN, "that name is taken"));
@@ -68,26 +76,44 @@ void Passwords::create_account(const wire::Credentials& credentials, const Done&
   hasher_.run([password](std::monostate&) { return crypto::hash_password(password); }, store);
 }
 
-void Passwords::log_in(const wire::Credentials& credentials, const Done& done) {
+void Passwords::log_in(const wire::Credentials& credentials, const std::string& address,
+                       const Done& done) {
   const auto name = Name::parse(credentials.name());
   if (!name) return done(denied());
   if (!prepared_) return done(unavailable("it has not answered yet"));
+  if (!by_address_.spend(address, host_.now())) return done(throttled());
 
-  const auto verify = [this, name = *name, password = credentials.password(),
-                       done](const Result<std::optional<std::string>>& found) {
-    if (!found) return done(unavailable(found.error()));
-    waiting_.over();
-    const std::optional<std::string>& hash = *found;
-    if (!hash) return done(denied());
+  sql_.run([name = *name](Sql& sql) { return accounts::secret_of(sql, name); },
+           [this, name = *name, password = credentials.password(), address,
+            done](const Result<std::optional<accounts::Secret>>& found) {
+             if (!found) return done(unavailable(found.error()));
+             waiting_.over();
+             if (!*found) return done(denied());
+             verify(name, password, **found, address, done);
+           });
+}
 
-    hasher_.run([hash = *hash,
-                 password](std::monostate&) { return crypto::password_matches(hash, password); },
-                [this, name, done](const Result<bool>& matches) {
-                  if (!matches) return done(unavailable(matches.error()));
-                  done(*matches ? Verdict(account_of(name)) : denied());
-                });
+void Passwords::verify(const Name& name, const std::string& password,
+                       const accounts::Secret& secret, const std::string& address,
+                       const Done& done) {
+  const bool is_new_address = address != secret.last_address;
+  if (is_new_address && !by_account_.spend(name.key, host_.now())) return done(throttled());
+
+  const auto judge = [this, name, address, is_new_address, done](const Result<bool>& matches) {
+    if (!matches) return done(unavailable(matches.error()));
+    if (!*matches) return done(denied());
+
+    by_address_.refund(address);
+    if (is_new_address) {
+      by_account_.refund(name.key);
+      sql_.run([name, address](Sql& sql) { accounts::note_address(sql, name, address); },
+               [](const Result<>& /*a failure costs only the exemption*/) {});
+    }
+    done(account_of(name));
   };
-  sql_.run([name = *name](Sql& sql) { return accounts::password_hash(sql, name); }, verify);
+  hasher_.run([hash = secret.password_hash,
+               password](std::monostate&) { return crypto::password_matches(hash, password); },
+              judge);
 }
 
 }  // namespace throng

@@ -51,6 +51,7 @@ struct EventLoop::State {
   asio::io_context io{1};
   std::unique_ptr<TcpNetwork> network = TcpNetwork::make(io, TcpNetwork::Reading::Prompt);
   std::unique_ptr<TcpNetwork> paced_network = TcpNetwork::make(io, TcpNetwork::Reading::Paced);
+  std::vector<std::unique_ptr<HttpServer>> http_servers;
   std::list<Ticker> tickers;
   std::list<asio::signal_set> signals;
 };
@@ -68,6 +69,12 @@ Network& EventLoop::paced_network() {
 
 void EventLoop::poll_paced() {
   state_->paced_network->poll();
+}
+
+Result<uint16_t> EventLoop::serve_http(const HttpServer::Options& options, HttpHandler handler) {
+  auto server = HttpServer::start(state_->io, options, std::move(handler));
+  if (!server) return server.failure();
+  return state_->http_servers.emplace_back(std::move(*server))->port();
 }
 
 void EventLoop::every(Duration period, Duration phase, std::function<void()> action) {

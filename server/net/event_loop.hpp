@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "throng/core/time.hpp"
+#include "throng/net/http.hpp"
 #include "throng/net/network.hpp"
 
 namespace throng {
@@ -22,6 +23,9 @@ class EventLoop {
   /// then cost one wake-up per poll rather than one per message.
   Network& paced_network();
   void poll_paced();
+
+  /// Serves until the loop is destroyed. Returns the port.
+  Result<uint16_t> serve_http(const HttpServer::Options& options, HttpHandler handler);
 
   /// Calls `action` at each multiple of `period` on the steady clock, plus `phase`, so that the
   /// processes of one machine tick in step. Missed turns are skipped.

@@ -18,6 +18,9 @@ namespace {
 constexpr size_t inbox_size = size_t{1} << 20;
 constexpr Duration linger = 2s;
 
+/// Left to itself, the system would hide megabytes of a slow peer's backlog.
+constexpr size_t most_unsent_in_socket = size_t{32} << 10;
+
 void set_option(int socket, int level, int name, size_t value) {
   const int number = static_cast<int>(value);
   setsockopt(socket, level, name, &number, sizeof number);
@@ -51,14 +54,15 @@ LinkTable::~LinkTable() {
   ::close(epoll_);
 }
 
-LinkId LinkTable::reserve(LinkLimits limits, LinkHandler& handler) {
+LinkId LinkTable::reserve(LinkLimits limits, LinkHandler& handler, std::unique_ptr<TlsStream> tls) {
   if (free_slots_.empty()) {
     free_slots_.push_back(links_.size());
     links_.emplace_back();
   }
   const LinkId id = make_link_id(++last_serial_, free_slots_.back());
   free_slots_.pop_back();
-  links_[slot_of(id)] = {.id = id, .handler = &handler, .limits = limits, .writing = true};
+  links_[slot_of(id)] = {
+      .id = id, .handler = &handler, .tls = std::move(tls), .limits = limits, .writing = true};
   return id;
 }
 
@@ -72,7 +76,7 @@ LinkTable::Backlog& LinkTable::backlog_of(Link& link) {
   return *link.backlog;
 }
 
-void LinkTable::open(LinkId id, int socket, const std::string& peer) {
+void LinkTable::open(LinkId id, int socket, const std::string& peer, std::string_view first_input) {
   Link* link = find(id);
   if (!link) {
     ::close(socket);
@@ -80,9 +84,12 @@ void LinkTable::open(LinkId id, int socket, const std::string& peer) {
   }
   link->socket = socket;
   set_option(socket, IPPROTO_TCP, TCP_NODELAY, 1);
+  set_option(socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, most_unsent_in_socket);
   watch(*link, EPOLL_CTL_ADD);
+  if (link->tls) link->tls->encrypt({}, backlog_of(*link).unsent);
   flush(*link);
   link->handler->on_open(id, peer);
+  if (!first_input.empty()) take_bytes(*link, first_input);
 }
 
 void LinkTable::fail(LinkId id, const std::string& why) {
@@ -115,9 +122,16 @@ void LinkTable::send_each(std::span<const Network::Write> writes) {
     Several<Link*> links;
     Several<Call> calls;
     for (; !writes.empty() && calls.size() < SocketCalls::most_calls; writes = writes.subspan(1)) {
-      const auto& [id, bytes] = writes.front();
+      auto [id, bytes] = writes.front();
       Link* link = find(id);
       if (!link || link->closing) continue;
+      if (link->tls) {
+        std::string& encrypted = encrypted_[calls.size()];
+        encrypted.clear();
+        link->tls->encrypt(bytes, encrypted);
+        bytes = encrypted;
+      }
+
       if (link->writing) {
         enqueue(*link, bytes);
       } else {
@@ -135,6 +149,20 @@ void LinkTable::send_each(std::span<const Network::Write> writes) {
       watch(*links[i], EPOLL_CTL_MOD);
     }
   }
+}
+
+void LinkTable::send_raw(Link& link, std::string_view bytes) {
+  if (bytes.empty()) return;
+  enqueue(link, bytes);
+  if (!std::exchange(link.writing, true)) watch(link, EPOLL_CTL_MOD);
+  flush(link);
+}
+
+Network::Backlog LinkTable::backlog(LinkId id) {
+  const Link* link = find(id);
+  const Backlog* backlog = link ? link->backlog.get() : nullptr;
+  if (!backlog) return {};
+  return {backlog->unsent.size() - backlog->sent, backlog->drained};
 }
 
 /// Last words, which come after the handler is let go, are not held to the limit.
@@ -157,7 +185,7 @@ void LinkTable::close(LinkId id) {
   if (link->socket < 0) return discard(*link);
 
   lingering_.emplace_back(Time::clock::now() + linger, id);
-  if (!link->writing) shutdown(link->socket, SHUT_WR);
+  if (!link->writing) finish_writing(*link);
 }
 
 void LinkTable::poll() {
@@ -196,8 +224,27 @@ void LinkTable::take_input(Link& link, const Call& call) {
                std::generic_category().message(static_cast<int>(-call.result)));
   }
 
-  std::string_view bytes(call.bytes.data(), call.result);
+  const std::string_view bytes(call.bytes.data(), call.result);
   if (bytes.size() == call.bytes.size()) watch(link, EPOLL_CTL_MOD);
+  take_bytes(link, bytes);
+}
+
+void LinkTable::take_bytes(Link& link, std::string_view bytes) {
+  if (!link.tls) return take_plain(link, bytes);
+
+  // Even a closing link ends its handshake, or its last words could not be read.
+  std::string answer;
+  decrypted_.clear();
+  const Result<> outcome = link.tls->decrypt(bytes, decrypted_, answer);
+  send_raw(link, answer);
+  take_plain(link, decrypted_);
+  if (outcome) return;
+
+  if (link.tls->peer_is_plain()) link.tls.reset();
+  end(link, LinkEnd::Garbled, outcome.error());
+}
+
+void LinkTable::take_plain(Link& link, std::string_view bytes) {
   if (!link.backlog || link.backlog->unread.empty()) {
     take_frames(link, bytes);
     if (link.handler && !bytes.empty()) backlog_of(link).unread = bytes;
@@ -217,7 +264,7 @@ void LinkTable::take_frames(Link& link, std::string_view& bytes) {
       case Framing::Partial: return;
       case Framing::Whole: link.handler->on_frame(link.id, frame); break;
       case Framing::Oversized:
-        return end(link, LinkEnd::Oversized,
+        return end(link, LinkEnd::Garbled,
                    fmt::format("a frame is over {} bytes", link.limits.frame));
     }
   }
@@ -228,6 +275,7 @@ void LinkTable::flush(Link& link) {
     Call call = send_call(link.socket, std::string_view(backlog->unsent).substr(backlog->sent));
     calls_.send({&call, 1});
     backlog->sent += bytes_taken(call);
+    backlog->drained += bytes_taken(call);
     if (backlog->sent > backlog->unsent.size() / 2) {
       backlog->unsent.erase(0, std::exchange(backlog->sent, 0));
     }
@@ -237,7 +285,11 @@ void LinkTable::flush(Link& link) {
 
   link.writing = false;
   watch(link, EPOLL_CTL_MOD);
-  if (link.closing) shutdown(link.socket, SHUT_WR);
+  if (link.closing) finish_writing(link);
+}
+
+void LinkTable::finish_writing(const Link& link) {
+  if (!link.tls || !link.tls->holds_output()) shutdown(link.socket, SHUT_WR);
 }
 
 void LinkTable::sweep(Time now) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <memory>
 #include <string>
@@ -25,15 +26,17 @@ class LinkTable {
   int descriptor() const { return epoll_; }
 
   /// A link with no socket yet. What is sent on it waits for `open`.
-  LinkId reserve(LinkLimits limits, LinkHandler& handler);
+  LinkId reserve(LinkLimits limits, LinkHandler& handler, std::unique_ptr<TlsStream> tls);
 
-  /// Takes the socket, and closes it at once if the link has ended meanwhile.
-  void open(LinkId id, int socket, const std::string& peer);
+  /// Takes the socket, and closes it at once if the link has ended meanwhile. `first_input` has
+  /// been read from it already.
+  void open(LinkId id, int socket, const std::string& peer, std::string_view first_input = {});
   void fail(LinkId id, const std::string& why);
 
   void set_limits(LinkId id, LinkLimits limits);
   void send(LinkId id, std::string_view bytes);
   void send_each(std::span<const Network::Write> writes);
+  Network::Backlog backlog(LinkId id);
   void close(LinkId id);
 
   /// Reads and writes what is ready, once, and calls handlers.
@@ -47,6 +50,7 @@ class LinkTable {
     std::string unread;
     std::string unsent;
     size_t sent = 0;  ///< How much of `unsent` has gone after all.
+    uint64_t drained = 0;
   };
 
   /// Small, because each tick visits thousands.
@@ -54,6 +58,7 @@ class LinkTable {
     LinkId id{};
     LinkHandler* handler = nullptr;  ///< Null once it has heard the last of this link.
     std::unique_ptr<Backlog> backlog;
+    std::unique_ptr<TlsStream> tls;
     LinkLimits limits{};
     int socket = -1;
     bool writing = false;  ///< Whether it waits for room in the socket.
@@ -67,8 +72,12 @@ class LinkTable {
   void enqueue(Link& link, std::string_view bytes);
   void read(std::span<const LinkId> ids);
   void take_input(Link& link, const SocketCalls::Call& call);
+  void take_bytes(Link& link, std::string_view bytes);
+  void take_plain(Link& link, std::string_view bytes);
+  void send_raw(Link& link, std::string_view bytes);
   void take_frames(Link& link, std::string_view& bytes);
   void flush(Link& link);
+  static void finish_writing(const Link& link);
   void end(Link& link, LinkEnd how, const std::string& detail);
   void discard(Link& link);
 
@@ -79,6 +88,8 @@ class LinkTable {
   std::vector<LinkId> clogged_;
   std::deque<std::pair<Time, LinkId>> lingering_;
   std::vector<char> inbox_;
+  std::string decrypted_;
+  std::array<std::string, SocketCalls::most_calls> encrypted_;
   SocketCalls calls_;
 };
 

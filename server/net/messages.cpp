@@ -18,6 +18,11 @@ wire::Reply refusal(wire::Problem::Code code, std::string text) {
   return reply;
 }
 
+wire::Problem::Code code_for(LinkEnd end) {
+  if (end == LinkEnd::Lost) return wire::Problem::LEFT;
+  return end == LinkEnd::Clogged ? wire::Problem::TOO_SLOW : wire::Problem::BAD_MESSAGE;
+}
+
 wire::Reply in_transit() {
   return refusal(wire::Problem::UNAVAILABLE, "the character is on its way to a scene; try again");
 }

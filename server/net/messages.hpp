@@ -5,6 +5,7 @@
 #include "throng/core/object_id.hpp"
 #include "throng/core/vector.hpp"
 #include "throng/net/frames.hpp"
+#include "throng/net/network.hpp"
 
 #include "client.pb.h"
 
@@ -41,6 +42,9 @@ inline Vector3 from_wire(const wire::Vector3& vector) {
 }
 
 wire::Problem problem(wire::Problem::Code code, std::string text);
+
+/// Why a server closes a link that has ended that way.
+wire::Problem::Code code_for(LinkEnd end);
 
 /// A Reply that carries only a problem.
 wire::Reply refusal(wire::Problem::Code code, std::string text);

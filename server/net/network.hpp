@@ -8,6 +8,7 @@
 
 #include "throng/core/time.hpp"
 #include "throng/net/address.hpp"
+#include "throng/net/tls.hpp"
 
 namespace throng {
 
@@ -31,10 +32,17 @@ struct LinkLimits {
   size_t least_read = 1;  ///< Input is left unread until there is this much, or the link ends.
 };
 
+/// What lies under a link's frames.
+struct Transport {
+  Tls::Shared tls;
+  bool proxied = false;  ///< For listening: each connection starts with a PROXY header.
+  std::string from;      ///< For connecting: the local IP address; empty means any.
+};
+
 enum class LinkEnd : uint8_t {
-  Lost,       ///< It could not be made, the peer closed it, or it broke.
-  Oversized,  ///< The peer announced a frame over the limit.
-  Clogged,    ///< The peer does not read, and the send queue is full.
+  Lost,     ///< It could not be made, the peer closed it, or it broke.
+  Garbled,  ///< The peer announced a frame over the limit, or TLS failed.
+  Clogged,  ///< The peer does not read, and the send queue is full.
 };
 
 /// Hears what happens on links. No call comes from inside a call to the Network.
@@ -57,12 +65,12 @@ class Network {
   virtual ~Network() = default;
 
   /// Returns the port, which the system picks if the address has port 0.
-  virtual Result<uint16_t> listen(const Address& address, LinkLimits limits,
-                                  LinkHandler& handler) = 0;
+  virtual Result<uint16_t> listen(const Address& address, LinkLimits limits, LinkHandler& handler,
+                                  const Transport& transport) = 0;
 
-  /// Ends in `on_open` or `on_close`. `from` is a local IP address; empty means any.
+  /// Ends in `on_open` or `on_close`.
   virtual LinkId connect(const Address& address, LinkLimits limits, LinkHandler& handler,
-                         const std::string& from) = 0;
+                         const Transport& transport) = 0;
 
   virtual void set_limits(LinkId link, LinkLimits limits) = 0;
 
@@ -78,6 +86,14 @@ class Network {
   virtual void send_each(std::span<const Write> writes) {
     for (const Write& write : writes) send(write.link, write.frames);
   }
+
+  /// What was sent and has not been handed to the system yet.
+  struct Backlog {
+    size_t bytes = 0;
+    uint64_t drained = 0;  ///< Rises whenever any of it is.
+  };
+
+  virtual Backlog backlog(LinkId link) = 0;
 
   /// Sends what is queued, within a short time, and hangs up. The handler hears nothing more.
   virtual void close(LinkId link) = 0;

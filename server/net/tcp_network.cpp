@@ -9,6 +9,7 @@
 #include <asio/steady_timer.hpp>
 
 #include "throng/net/link_table.hpp"
+#include "throng/net/proxy_header.hpp"
 
 namespace throng {
 namespace {
@@ -18,11 +19,57 @@ using asio::ip::tcp;
 constexpr Duration connect_timeout = 5s;
 constexpr Duration sweep_period = 100ms;
 
-void hand_over(tcp::socket& socket, LinkId link, LinkTable& links) {
+std::string peer_of(const tcp::socket& socket) {
   asio::error_code ignored;
-  const std::string peer = socket.remote_endpoint(ignored).address().to_string();
-  links.open(link, socket.release(), peer);
+  return socket.remote_endpoint(ignored).address().to_string();
 }
+
+std::unique_ptr<TlsStream> tls_for(const Transport& transport, const std::string& host) {
+  return transport.tls ? std::make_unique<TlsStream>(transport.tls, host) : nullptr;
+}
+
+/// One incoming connection whose PROXY header is being read. One without a header is dropped.
+class ProxyReader : public std::enable_shared_from_this<ProxyReader> {
+ public:
+  using Done = std::function<void(int socket, const std::string& peer, std::string_view rest)>;
+
+  ProxyReader(tcp::socket socket, Done done)
+      : socket_(std::move(socket)),
+        deadline_(socket_.get_executor(), connect_timeout),
+        done_(std::move(done)) {}
+
+  void start() {
+    deadline_.async_wait([reader = weak_from_this()](asio::error_code /*cancelled*/) {
+      asio::error_code ignored;
+      if (const auto self = reader.lock()) std::ignore = self->socket_.close(ignored);
+    });
+    read();
+  }
+
+ private:
+  void read() {
+    socket_.async_read_some(asio::buffer(buffer_) + size_,
+                            [self = shared_from_this()](asio::error_code error, size_t size) {
+                              if (!error && self->socket_.is_open()) self->take(size);
+                            });
+  }
+
+  void take(size_t size) {
+    const std::string_view bytes(buffer_.data(), size_ += size);
+    const ProxyHeader header = ProxyHeader::parse(bytes);
+    if (header.state == ProxyHeader::State::Partial) return read();
+    if (header.state == ProxyHeader::State::Bad) return;
+
+    const std::string peer = header.client.empty() ? peer_of(socket_) : header.client;
+    done_(socket_.release(), peer, bytes.substr(header.size));
+  }
+
+  tcp::socket socket_;
+  asio::steady_timer deadline_;
+  Done done_;
+  std::array<char, ProxyHeader::longest> buffer_{};
+  size_t size_ = 0;
+};
 
 /// One outgoing connection in the making. It tries each address that the host name has.
 class Dialler : public std::enable_shared_from_this<Dialler> {
@@ -73,7 +120,9 @@ class Dialler : public std::enable_shared_from_this<Dialler> {
 
     socket_.async_connect(endpoint, [self = shared_from_this()](asio::error_code result) {
       if (result) return self->try_next(result);
-      if (self->finish()) hand_over(self->socket_, self->link_, self->links_);
+      if (!self->finish()) return;
+      const std::string peer = peer_of(self->socket_);
+      self->links_.open(self->link_, self->socket_.release(), peer);
     });
   }
 
@@ -108,12 +157,13 @@ class AsioNetwork : public TcpNetwork {
     await_sweep();
   }
 
-  Result<uint16_t> listen(const Address& address, LinkLimits limits,
-                          LinkHandler& handler) override {
+  Result<uint16_t> listen(const Address& address, LinkLimits limits, LinkHandler& handler,
+                          const Transport& transport) override {
     try {
       const auto found = tcp::resolver(io_).resolve(address.host, std::to_string(address.port));
-      Listener& listener = listeners_.emplace_back(tcp::acceptor(io_, found.begin()->endpoint()),
-                                                   asio::steady_timer(io_), limits, &handler);
+      Listener& listener =
+          listeners_.emplace_back(tcp::acceptor(io_, found.begin()->endpoint()),
+                                  asio::steady_timer(io_), limits, &handler, transport);
       accept(listener);
       return listener.acceptor.local_endpoint().port();
     } catch (const std::system_error& error) {
@@ -122,15 +172,16 @@ class AsioNetwork : public TcpNetwork {
   }
 
   LinkId connect(const Address& address, LinkLimits limits, LinkHandler& handler,
-                 const std::string& from) override {
-    const LinkId link = links_.reserve(limits, handler);
-    std::make_shared<Dialler>(io_, links_, link, from)->start(address);
+                 const Transport& transport) override {
+    const LinkId link = links_.reserve(limits, handler, tls_for(transport, address.host));
+    std::make_shared<Dialler>(io_, links_, link, transport.from)->start(address);
     return link;
   }
 
   void set_limits(LinkId link, LinkLimits limits) override { links_.set_limits(link, limits); }
   void send(LinkId link, std::string_view frames) override { links_.send(link, frames); }
   void send_each(std::span<const Write> writes) override { links_.send_each(writes); }
+  Backlog backlog(LinkId link) override { return links_.backlog(link); }
   void close(LinkId link) override { links_.close(link); }
 
   void after(Duration delay, std::function<void()> action) override {
@@ -149,12 +200,26 @@ class AsioNetwork : public TcpNetwork {
     asio::steady_timer pause;
     LinkLimits limits;
     LinkHandler* handler;
+    Transport transport;
   };
+
+  void welcome(const Listener& listener, tcp::socket socket) {
+    const auto open = [this, &listener](int file, const std::string& peer, std::string_view input) {
+      const LinkId link =
+          links_.reserve(listener.limits, *listener.handler, tls_for(listener.transport, {}));
+      links_.open(link, file, peer, input);
+    };
+    if (listener.transport.proxied)
+      return std::make_shared<ProxyReader>(std::move(socket), open)->start();
+
+    const std::string peer = peer_of(socket);
+    open(socket.release(), peer, {});
+  }
 
   void accept(Listener& listener) {
     listener.acceptor.async_accept([this, &listener](asio::error_code error, tcp::socket socket) {
       if (!error) {
-        hand_over(socket, links_.reserve(listener.limits, *listener.handler), links_);
+        welcome(listener, std::move(socket));
         return accept(listener);
       }
       // Out of file descriptors, most likely: trying again at once would spin.

@@ -109,8 +109,10 @@ void Replicator::note_change(Object& object) {
   for (const wire::Encoding encoding : {wire::COMPACT, wire::NAMED}) {
     if (replica.watchers[encoding] == 0) continue;
     add_piece(*shared_[encoding].mutable_changes(), object.index(), [&](std::string& out) {
+      const size_t start = out.size();
       encoder_.write_changes(out, encoding, object, object.changes(),
                              encoder_.wire_class(object).for_others, replica.baseline);
+      if (out.size() > start) updates_ += replica.watchers[encoding];
     });
   }
 }

@@ -34,6 +34,8 @@ class Viewer {
   /// Sends them at the end of this tick, whatever is held.
   void send_unheld(std::string_view frames) { unheld_ += frames; }
 
+  void limit_view(std::optional<uint32_t> objects) { view_.set_limit(objects); }
+
   /// How many bytes wait for a commit.
   size_t backlog() const { return own_.backlog(); }
 
@@ -72,6 +74,9 @@ class Replicator {
 
   /// Call once per tick, before Objects::end_tick. See OwnerStream::flush for `boundary`.
   void publish(bool boundary, const BatchSink& sink);
+
+  /// How many changes of an object have gone to a viewer of it since the last call.
+  size_t take_update_count() { return std::exchange(updates_, 0); }
 
  private:
   static constexpr size_t encodings = 2;
@@ -112,6 +117,7 @@ class Replicator {
   std::map<uint32_t, Events> events_;
   std::array<wire::SharedPieces, encodings> shared_;
   uint64_t tick_ = 0;
+  size_t updates_ = 0;
   Survey survey_;
   ViewChanges view_changes_;
   std::string frames_;

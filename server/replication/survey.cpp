@@ -40,8 +40,7 @@ void Survey::begin_view(const std::vector<uint32_t>& members) {
   for (const uint32_t member : members) summaries_[member].mark = mark;
 }
 
-std::span<const Survey::Candidate> Survey::roots_near(const Grid& grid, Vector3 centre,
-                                                      float radius) {
+std::span<Survey::Candidate> Survey::roots_near(const Grid& grid, Vector3 centre, float radius) {
   // Every entry is written and only some are kept: a branch on distance could not be predicted.
   Candidate* next = candidates_.data();
   grid.each_cell_near(centre, radius,

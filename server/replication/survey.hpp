@@ -56,7 +56,7 @@ class Survey {
   bool is_kept(uint32_t object) const { return summaries_[object].mark == was_member_ + 1; }
 
   /// Good until the next call.
-  std::span<const Candidate> roots_near(const Grid& grid, Vector3 centre, float radius);
+  std::span<Candidate> roots_near(const Grid& grid, Vector3 centre, float radius);
 
   const Summary& summary(uint32_t root) {
     if (summaries_[root].generation != generation_) summarise(root);

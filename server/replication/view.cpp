@@ -43,6 +43,22 @@ struct View::Scan {
     }
   }
 
+  /// Members count as nearer than they are, so that those at the cut do not come and go.
+  std::span<Survey::Candidate> nearest(std::span<Survey::Candidate> roots, size_t count) const {
+    const auto unseen = std::ranges::remove_if(roots, [&](const Survey::Candidate& root) {
+      return !can_see(root.object, survey.summary(root.object));
+    });
+    roots = roots.first(roots.size() - unseen.size());
+    if (roots.size() <= count) return roots;
+
+    std::ranges::nth_element(roots, roots.begin() + static_cast<ptrdiff_t>(count), {},
+                             [&](const Survey::Candidate& root) {
+                               const bool stays = survey.was_member(root.object);
+                               return std::pair(root.distance_squared * (stays ? 0.8F : 1), !stays);
+                             });
+    return roots.first(count);
+  }
+
   uint32_t viewer_index;
   ObjectId viewer_id;
   const std::multiset<ObjectId>& excluded;
@@ -86,21 +102,33 @@ void View::survey_scene(const Survey::Eye& eye, Scan& scan) {
 
   float farthest_seen = 0;
   float nearest_unseen = outer * outer;
-  for (const auto& [squared, object] : scan.survey.roots_near(scene.grid(), eye.position, outer)) {
+  auto roots = scan.survey.roots_near(scene.grid(), eye.position, outer);
+  if (limit_) roots = scan.nearest(roots, *limit_);
+
+  size_t entrants = 0;
+  for (const auto [squared, object] : roots) {
     const Survey::Summary& root = scan.survey.summary(object);
     if (!scan.can_see(object, root)) continue;
 
-    const bool stays = scan.was_member(object, root);
-    if (stays || squared <= inner * inner) {
-      farthest_seen = std::max(farthest_seen, squared);
-      scan.see_tree(object, root, stays);
+    if (scan.was_member(object, root)) {
+      scan.see_tree(object, root, true);
+    } else if (squared <= inner * inner) {
+      roots[entrants++] = {squared, object};
     } else {
       nearest_unseen = std::min(nearest_unseen, squared);
+      continue;
     }
+    farthest_seen = std::max(farthest_seen, squared);
+  }
+
+  std::ranges::sort(roots.first(entrants), {}, &Survey::Candidate::distance_squared);
+  for (const auto& [squared, object] : roots.first(entrants)) {
+    scan.see_tree(object, scan.survey.summary(object), false);
   }
 
   // Both ends of a distance may move, and some slack is given up to rounding.
-  const float slack = std::min(outer - std::sqrt(farthest_seen), std::sqrt(nearest_unseen) - inner);
+  const float slack =
+      limit_ ? 0 : std::min(outer - std::sqrt(farthest_seen), std::sqrt(nearest_unseen) - inner);
   revision_ = scene.revision();
   good_until_drift_ = scene.drift() + std::max(0.0F, (slack / 2) - (outer * 1e-4F));
 }

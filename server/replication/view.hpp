@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <vector>
 
@@ -17,7 +18,7 @@ struct ViewChanges {
   };
 
   std::vector<Departure> left;    ///< By rising position.
-  std::vector<uint32_t> entered;  ///< Parents before their children.
+  std::vector<uint32_t> entered;  ///< Nearest first, and parents before their children.
 };
 
 /// The objects that one client can see, other than its own, in the order in which they entered.
@@ -36,6 +37,12 @@ class View {
   /// For a change in `excluded`.
   void invalidate() { revision_ = 0; }
 
+  /// Keeps only that many of the nearest objects without a parent.
+  void set_limit(std::optional<uint32_t> limit) {
+    limit_ = limit;
+    invalidate();
+  }
+
   void prefetch() const {
     throng::prefetch(members_.data(), std::min<size_t>(members_.size(), 64) * sizeof(uint32_t));
   }
@@ -51,6 +58,7 @@ class View {
   uint32_t viewer_index_;
   ObjectId viewer_id_;
   std::vector<uint32_t> members_;  ///< Each an Object::index.
+  std::optional<uint32_t> limit_;
   uint64_t revision_ = 0;
   double good_until_drift_ = 0;
 };

@@ -6,7 +6,9 @@
 #include <string>
 
 #include "throng/core/time.hpp"
+#include "throng/net/http.hpp"
 #include "throng/net/network.hpp"
+#include "throng/runtime/metrics.hpp"
 
 namespace throng {
 
@@ -14,6 +16,9 @@ namespace throng {
 class Worker {
  public:
   using Completion = std::function<void()>;
+
+  /// Low is for work that must not take a core from play.
+  enum class Priority : uint8_t { Normal, Low };
 
   /// Waits for the job in progress, and drops the rest.
   virtual ~Worker() = default;
@@ -39,7 +44,12 @@ class Host {
   /// A network that is read only just before each tick.
   virtual Network& paced_network() = 0;
 
-  virtual std::unique_ptr<Worker> start_worker() = 0;
+  /// Throws if it cannot listen.
+  virtual void serve_http(const HttpServer::Options& options, HttpHandler handler) = 0;
+
+  virtual std::unique_ptr<Worker> start_worker(Worker::Priority priority) = 0;
+
+  Metrics metrics;
 };
 
 /// One server process's logic, as a state machine on one thread: messages and time in, messages

@@ -14,8 +14,14 @@ namespace throng {
 template <class Resource>
 class Lane {
  public:
-  Lane(Host& host, std::unique_ptr<Resource> resource, size_t most_jobs)
-      : resource_(std::move(resource)), worker_(host.start_worker()), most_jobs_(most_jobs) {}
+  /// `name` labels its queue in the metrics.
+  Lane(Host& host, const std::string& name, std::unique_ptr<Resource> resource, size_t most_jobs,
+       Worker::Priority priority = Worker::Priority::Normal)
+      : resource_(std::move(resource)),
+        worker_(host.start_worker(priority)),
+        most_jobs_(most_jobs) {
+    host.metrics.queue(name, [this] { return jobs_; });
+  }
   Lane(const Lane&) = delete;
 
   bool idle() const { return jobs_ == 0; }

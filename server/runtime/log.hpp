@@ -12,10 +12,8 @@ namespace throng::log {
 
 enum class Level : uint8_t { Debug, Info, Warning, Error, Off };
 
-Result<Level> parse_level(std::string_view name);
-
-/// Names this process in each line, and drops lines below `lowest`.
-void configure(const std::string& process, Level lowest);
+/// Names this process in each line. `level` and `format` are as the settings allow them.
+void configure(const std::string& process, std::string_view level, std::string_view format);
 
 /// Gives every line to `sink` instead, for a simulation that runs many services on one thread.
 void divert(std::function<void(Level, std::string_view)> sink);

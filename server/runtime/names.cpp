@@ -30,6 +30,12 @@ bool is_allowed(utf8proc_int32_t code_point) {
 
 }  // namespace
 
+std::string Name::fold(const std::string& text) {
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> folded(
+      utf8proc_NFKC_Casefold(code_units_of(text)), std::free);
+  return folded ? reinterpret_cast<const char*>(folded.get()) : "";
+}
+
 Result<Name> Name::parse(std::string_view text) {
   Name name{std::string(trim(text))};
   if (!is_utf8(name.text)) return failure("a name must be UTF-8");
@@ -46,9 +52,7 @@ Result<Name> Name::parse(std::string_view text) {
     return failure("a name is {} to {} characters long", shortest, longest);
   }
 
-  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> folded(
-      utf8proc_NFKC_Casefold(code_units_of(name.text)), std::free);
-  name.key = reinterpret_cast<const char*>(folded.get());
+  name.key = fold(name.text);
   // One ligature can unfold into eighteen letters.
   if (name.key.size() > 4 * longest) return failure("the name is too long");
   return name;

@@ -21,13 +21,6 @@ wire::ClusterMessage game_gone(uint64_t game) {
   return message;
 }
 
-/// What one end signs. It names the side, so that a proof cannot be reflected back.
-std::string proof_text(bool by_dialler, const std::string& provers_greeting,
-                       const std::string& checkers_greeting) {
-  return fmt::format("link:{}:{}:{}{}", by_dialler, provers_greeting.size(), provers_greeting,
-                     checkers_greeting);
-}
-
 }  // namespace
 
 Peers::Peers(Host& host, const Settings& settings, wire::Role role, Handler& handler)
@@ -35,14 +28,20 @@ Peers::Peers(Host& host, const Settings& settings, wire::Role role, Handler& han
       settings_(settings),
       role_(role),
       handler_(handler),
-      incarnation_((host.random() >> 1) | 1) {
+      incarnation_((host.random() >> 1) | 1),
+      transport_{Tls::for_cluster(crypto::sign(settings.cluster_secret, "cluster links"))} {
+  host.metrics.queue("cluster_link_bytes", [this] {
+    size_t bytes = 0;
+    for (const auto& [id, link] : links_) bytes += host_.network().backlog(id).bytes;
+    return bytes;
+  });
   if (role == wire::WORLD) return;
   const Address world = settings.world_address();
   dials_.emplace(world, Dial{log::Waiting("world at " + to_string(world))});
 }
 
 uint16_t Peers::listen(const Address& address) {
-  return host_.network().listen(address, stranger_limits, *this).or_throw();
+  return host_.network().listen(address, stranger_limits, *this, transport_).or_throw();
 }
 
 void Peers::dial_games(const std::vector<Address>& addresses) {
@@ -101,7 +100,7 @@ void Peers::tick() {
   const Time now = host_.now();
   for (auto& [address, dial] : dials_) {
     if (dial.link != LinkId{} || now < dial.next_try) continue;
-    dial.link = host_.network().connect(address, stranger_limits, *this, {});
+    dial.link = host_.network().connect(address, stranger_limits, *this, transport_);
     links_[dial.link] = {.dialled = address, .last_heard = now};
   }
 
@@ -128,12 +127,10 @@ void Peers::on_open(LinkId id, const std::string& address) {
   greeting.set_role(role_);
   greeting.set_incarnation(incarnation_);
   greeting.set_name(settings_.process_name);
-  greeting.set_nonce(fmt::format("{:016x}{:016x}", host_.random(), host_.random()));
 
   Link& link = links_[id];
   link.peer.link = id;
   link.address = address;
-  link.own_greeting = greeting.SerializeAsString();
   link.last_heard = host_.now();
   send(id, message);
 }
@@ -145,35 +142,18 @@ void Peers::on_frame(LinkId id, std::string_view frame) {
   if (link.trusted) {
     link.last_heard = host_.now();
     if (received_.has_game_gone()) return shun(received_.game_gone());
+    if (received_.has_stop()) return handler_.on_told_to_stop();
     if (!received_.has_ping()) handler_.on_message(link.peer, received_);
-  } else if (const auto shaken = shake_hands(link, received_); !shaken) {
-    drop(id, shaken.error());
+  } else if (const auto taken = take_greeting(link, received_.greeting()); !taken) {
+    drop(id, taken.error());
   }
 }
 
-Result<> Peers::shake_hands(Link& link, const wire::ClusterMessage& message) {
-  const std::string& secret = settings_.cluster_secret;
-  const bool dialled = link.dialled.has_value();
-
-  if (link.their_greeting.empty()) {
-    const wire::Greeting& greeting = message.greeting();
-    if (greeting.version() != protocol_version) {
-      return failure("it does not speak version {} of the cluster protocol", protocol_version);
-    }
-    link.their_greeting = greeting.SerializeAsString();
-    link.peer = {link.peer.link, greeting.role(), greeting.incarnation(), greeting.name()};
-
-    wire::ClusterMessage proof;
-    proof.set_proof(
-        crypto::sign(secret, proof_text(dialled, link.own_greeting, link.their_greeting)));
-    send(link.peer.link, proof);
-    return {};
+Result<> Peers::take_greeting(Link& link, const wire::Greeting& greeting) {
+  if (greeting.version() != protocol_version) {
+    return failure("it does not speak version {} of the cluster protocol", protocol_version);
   }
-
-  if (!crypto::verify(secret, proof_text(!dialled, link.their_greeting, link.own_greeting),
-                      message.proof())) {
-    return failure("its cluster secret is not the same as this one");
-  }
+  link.peer = {link.peer.link, greeting.role(), greeting.incarnation(), greeting.name()};
   if (std::ranges::count(shunned_, link.peer.incarnation) > 0) {
     send(link.peer.link, game_gone(link.peer.incarnation));
     return failure("it can no longer write to the database");

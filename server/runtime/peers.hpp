@@ -20,8 +20,8 @@ struct Peer {
   std::string name;
 };
 
-/// One process's links to the others. It dials until it gets through, has each end prove itself
-/// to the other, and drops a link that stays silent for ten seconds.
+/// One process's links to the others. It dials until it gets through, and drops a link that stays
+/// silent for ten seconds. Links are TLS under the cluster's secret.
 class Peers : private LinkHandler {
  public:
   /// No call comes from inside `send`.
@@ -34,6 +34,9 @@ class Peers : private LinkHandler {
 
     /// This process is a game that others have shunned.
     virtual void on_shunned() {}
+
+    /// By an operator, through world.
+    virtual void on_told_to_stop() {}
   };
 
   /// Every role but world starts dialling world.
@@ -78,8 +81,6 @@ class Peers : private LinkHandler {
     Peer peer;
     std::optional<Address> dialled;
     std::string address;
-    std::string own_greeting;
-    std::string their_greeting;
     Time last_heard;
     bool trusted = false;
   };
@@ -88,7 +89,7 @@ class Peers : private LinkHandler {
   void on_frame(LinkId id, std::string_view frame) override;
   void on_close(LinkId id, LinkEnd end, const std::string& detail) override;
 
-  Result<> shake_hands(Link& link, const wire::ClusterMessage& message);
+  Result<> take_greeting(Link& link, const wire::Greeting& greeting);
   void welcome(Link& link);
   void drop(LinkId id, const std::string& why);
 
@@ -97,6 +98,7 @@ class Peers : private LinkHandler {
   wire::Role role_;
   Handler& handler_;
   uint64_t incarnation_;
+  Transport transport_;
   LinkId world_{};
   std::map<Address, Dial> dials_;
   std::map<LinkId, Link> links_;

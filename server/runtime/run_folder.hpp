@@ -20,13 +20,24 @@ class RunFolder {
     return path_ / (process + ".ready");
   }
 
-  /// It exists only while the cluster is up.
+  // These exist only while the cluster is up.
+
   std::filesystem::path login_file() const { return path_ / "login-address"; }
+  std::filesystem::path console_file() const { return path_ / "console-url"; }
+
+  /// A link to the realm's certificate, if it has one.
+  std::filesystem::path certificate_file() const { return path_ / "certificate.pem"; }
+
+  /// World makes it when an operator shuts the realm down, so that nothing is started again.
+  std::filesystem::path shutdown_file() const { return path_ / "shutdown"; }
 
   Result<Address> login_address() const;
+  Result<std::string> console_url() const;
   Result<int> pid(const std::string& process) const;
 
  private:
+  Result<std::string> read_while_up(const std::filesystem::path& file) const;
+
   std::filesystem::path path_;
 };
 

@@ -62,7 +62,12 @@ Result<> load_secrets(Settings& settings) {
   if (mkdir(folder.c_str(), S_IRWXU) != 0 && errno != EEXIST) return cannot_write(folder, errno);
 
   if (auto done = fill(settings.cluster_secret, folder / "cluster"); !done) return done;
+  if (auto done = fill(settings.gm_key, folder / "gm"); !done) return done;
   return fill(settings.token_secret, folder / "token");
+}
+
+Result<std::string> read_gm_key(const std::filesystem::path& data_folder) {
+  return read_secret(data_folder / "secrets" / "gm");
 }
 
 Result<std::string> read_token_secret(const std::filesystem::path& data_folder) {

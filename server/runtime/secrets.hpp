@@ -13,5 +13,6 @@ Result<> load_secrets(Settings& settings);
 
 /// The token secret of the cluster whose data folder this is.
 Result<std::string> read_token_secret(const std::filesystem::path& data_folder);
+Result<std::string> read_gm_key(const std::filesystem::path& data_folder);
 
 }  // namespace throng

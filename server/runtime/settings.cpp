@@ -3,22 +3,36 @@
 #include <array>
 
 #include <absl/strings/ascii.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "throng/core/text.hpp"
 #include "throng/data/xml.hpp"
-#include "throng/runtime/log.hpp"
 
 namespace throng {
 namespace {
 
 constexpr auto table = std::to_array<SettingInfo>({
-    {"Log", "Level", &Settings::log_level},
+    {"Log", "Level", &Settings::log_level, 0, 0, "debug info warning error off"},
+    {"Log", "Format", &Settings::log_format, 0, 0, "text json"},
     {"Cluster", "Secret", &Settings::cluster_secret},
     {"Store", "Mysql", &Settings::mysql_url},
     {"Store", "Redis", &Settings::redis_url},
+    {"Store", "MysqlTls", &Settings::mysql_tls, 0, 0, "auto on off"},
+    {"Store", "MysqlAuthorities", &Settings::mysql_authorities},
+    {"Tls", "Certificate", &Settings::tls_certificate},
+    {"Tls", "Key", &Settings::tls_key},
+    {"Clients", "PerAddress", &Settings::connections_per_address, 1, 1'000'000},
+    {"Clients", "IdleSeconds", &Settings::idle_seconds, 1, 86400},
+    {"Clients", "ProxyProtocol", &Settings::proxy_protocol, 0, 0, "on off"},
+    {"Metrics", "Bind", &Settings::metrics_bind},
+    {"Metrics", "Port", &Settings::metrics_port, 0, 65535},
+    {"Gm", "Bind", &Settings::gm_bind},
+    {"Gm", "Port", &Settings::gm_port, 1, 65535},
+    {"Gm", "Key", &Settings::gm_key},
     {"Login", "Bind", &Settings::login_bind},
     {"Login", "Port", &Settings::login_port, 1, 65535},
+    {"Login", "Capacity", &Settings::capacity, 1, 100'000'000},
     {"Login", "TokenSecret", &Settings::token_secret},
     {"World", "Bind", &Settings::world_bind},
     {"World", "Host", &Settings::world_host},
@@ -38,11 +52,19 @@ constexpr auto table = std::to_array<SettingInfo>({
     {"Game", "StopSeconds", &Settings::stop_seconds, 1, 3600},
 });
 
-Result<> check_text(std::string Settings::* member, const std::string& text) {
-  if (member == &Settings::log_level) {
-    if (const auto level = log::parse_level(text); !level) return level.failure();
+/// Puts one of a setting's choices into lower case.
+Result<> check_text(const SettingInfo& info, std::string& text) {
+  if (!info.choices.empty()) {
+    absl::AsciiStrToLower(&text);
+    const auto choices = split(info.choices, " ");
+    if (std::ranges::count(choices, text) > 0) return {};
+    return failure("{} is not one of {}", in_quotes(text), fmt::join(choices, ", "));
   }
-  const bool is_secret = member == &Settings::cluster_secret || member == &Settings::token_secret;
+
+  constexpr std::array secrets{&Settings::cluster_secret, &Settings::token_secret,
+                               &Settings::gm_key};
+  const bool is_secret =
+      std::ranges::count(secrets, std::get<std::string Settings::*>(info.member)) > 0;
   if (is_secret && text.size() < shortest_secret) {
     return failure("must be at least {} characters long", shortest_secret);
   }
@@ -52,11 +74,11 @@ Result<> check_text(std::string Settings::* member, const std::string& text) {
 /// A blank value leaves the setting as it was.
 void apply(Settings& settings, const SettingInfo& info, std::string_view given,
            const std::string& place, Problems& problems) {
-  const std::string text(trim(given));
+  std::string text(trim(given));
   if (text.empty()) return;
 
   if (const auto* member = std::get_if<std::string Settings::*>(&info.member)) {
-    const auto checked = check_text(*member, text);
+    const auto checked = check_text(info, text);
     if (!checked) problems.error(place, "{} {}: {}", info.section, info.name, checked.error());
     settings.*(*member) = text;
     return;
@@ -80,7 +102,9 @@ void apply_file(Settings& settings, const std::filesystem::path& path, Problems&
 
   for (XmlTag& tag : root->children()) {
     if (std::ranges::none_of(table, [&](const auto& info) { return tag.is(info.section); })) {
-      tag.refuse("<Log>, <Cluster>, <Store>, <Login>, <World>, <Gate> or <Game>");
+      tag.refuse(
+          "<Log>, <Cluster>, <Store>, <Tls>, <Clients>, <Metrics>, <Gm>, <Login>, <World>,"
+          " <Gate> or <Game>");
       continue;
     }
     for (const SettingInfo& info : table) {
@@ -140,6 +164,13 @@ Result<Settings> Settings::load(const std::filesystem::path& config_folder,
   Problems problems;
   apply_file(settings, config_folder / "cluster.xml", problems);
   apply_environment(settings, environment, problems);
+  if (settings.tls_certificate.empty() != settings.tls_key.empty()) {
+    problems.error({}, "Tls Certificate and Tls Key must be set together");
+  }
+  for (std::string* file :
+       {&settings.tls_certificate, &settings.tls_key, &settings.mysql_authorities}) {
+    if (!file->empty()) *file = config_folder / *file;
+  }
   if (const auto address = settings.gate_address(); !address) {
     problems.error({}, "Gate Advertise: {}", address.error());
   }
@@ -150,8 +181,8 @@ Result<Settings> Settings::load(const std::filesystem::path& config_folder,
 
 Result<Address> Settings::gate_address() const {
   auto address = Address::parse(gate_advertise, static_cast<uint16_t>(gate_port));
-  if (address && !is_loopback(address->host)) {
-    return failure("{} is not a loopback address, and client connections are not encrypted",
+  if (address && !is_loopback(address->host) && tls_certificate.empty()) {
+    return failure("{} is not a loopback address, so it needs Tls Certificate and Tls Key",
                    address->host);
   }
   return address;

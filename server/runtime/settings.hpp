@@ -26,6 +26,9 @@ struct Settings {
 
   Address world_address() const { return {world_host, static_cast<uint16_t>(world_port)}; }
 
+  /// On loopback there is nobody to hide from, and no name for a certificate to vouch for.
+  bool gm_uses_tls() const { return !tls_certificate.empty() && !is_loopback(gm_bind); }
+
   /// The address that clients are given for this gate.
   Result<Address> gate_address() const;
 
@@ -34,12 +37,30 @@ struct Settings {
   std::string process_name;
 
   std::string log_level = "info";
+  std::string log_format = "text";
   std::string cluster_secret;
   std::string mysql_url;
+  std::string mysql_tls = "auto";
+  std::string mysql_authorities;
   std::string redis_url;
+
+  std::string tls_certificate;
+  std::string tls_key;
+
+  int64_t connections_per_address = 256;
+  int64_t idle_seconds = 60;
+  std::string proxy_protocol = "off";
+
+  std::string metrics_bind = "127.0.0.1";
+  int64_t metrics_port = 0;
+
+  std::string gm_bind = "127.0.0.1";
+  int64_t gm_port = 7002;
+  std::string gm_key;
 
   std::string login_bind = "127.0.0.1";
   int64_t login_port = 7000;
+  int64_t capacity = 20'000;
   std::string token_secret;
 
   std::string world_bind = "127.0.0.1";
@@ -71,6 +92,7 @@ struct SettingInfo {
   std::variant<std::string Settings::*, int64_t Settings::*> member;
   int64_t min = 0;
   int64_t max = 0;
+  std::string_view choices;  ///< For text, if only these words will do; with spaces between.
 };
 
 std::span<const SettingInfo> setting_table();

@@ -5,6 +5,9 @@
 #include <mutex>
 #include <thread>
 
+#include <sys/resource.h>
+#include <unistd.h>
+
 #include "throng/runtime/crypto.hpp"
 
 namespace throng {
@@ -12,7 +15,7 @@ namespace {
 
 class WorkerThread : public Worker {
  public:
-  explicit WorkerThread(EventLoop& loop) : loop_(loop) {}
+  WorkerThread(EventLoop& loop, Priority priority) : loop_(loop), priority_(priority) {}
 
   void post(std::function<Completion()> job) override {
     const std::scoped_lock lock(mutex_);
@@ -22,6 +25,9 @@ class WorkerThread : public Worker {
 
  private:
   void work(const std::stop_token& stop) {
+    // On Linux this is a property of one thread.
+    if (priority_ == Priority::Low) setpriority(PRIO_PROCESS, gettid(), PRIO_MAX - 1);
+
     std::unique_lock lock(mutex_);
     while (wake_.wait(lock, stop, [&] { return !jobs_.empty(); }) && !stop.stop_requested()) {
       auto job = std::move(jobs_.front());
@@ -33,6 +39,7 @@ class WorkerThread : public Worker {
   }
 
   EventLoop& loop_;
+  Priority priority_;
   std::mutex mutex_;
   std::condition_variable_any wake_;
   std::deque<std::function<Completion()>> jobs_;
@@ -45,8 +52,8 @@ uint64_t SystemHost::random() {
   return crypto::random_number();
 }
 
-std::unique_ptr<Worker> SystemHost::start_worker() {
-  return std::make_unique<WorkerThread>(loop_);
+std::unique_ptr<Worker> SystemHost::start_worker(Worker::Priority priority) {
+  return std::make_unique<WorkerThread>(loop_, priority);
 }
 
 }  // namespace throng

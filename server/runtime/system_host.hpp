@@ -15,7 +15,10 @@ class SystemHost : public Host {
   uint64_t random() override;
   Network& network() override { return loop_.network(); }
   Network& paced_network() override { return loop_.paced_network(); }
-  std::unique_ptr<Worker> start_worker() override;
+  void serve_http(const HttpServer::Options& options, HttpHandler handler) override {
+    loop_.serve_http(options, std::move(handler)).or_throw();
+  }
+  std::unique_ptr<Worker> start_worker(Worker::Priority priority) override;
 
  private:
   EventLoop loop_;

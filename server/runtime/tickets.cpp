@@ -12,10 +12,11 @@ constexpr std::string_view for_gate = "ticket:";
 constexpr std::string_view for_login = "pass:";
 
 /// The purpose is signed too, so that a signature made for one cannot serve for another.
-std::string seal(std::string_view secret, std::string_view purpose, const std::string& account,
+std::string seal(std::string_view secret, std::string_view purpose, const Login& login,
                  uint64_t gate, uint64_t nonce, WallTime expiry) {
   wire::Ticket ticket;
-  ticket.set_account(account);
+  ticket.set_account(login.account);
+  ticket.set_since(unix_ms(login.since));
   ticket.set_gate(gate);
   ticket.set_nonce(nonce);
   ticket.set_expires(WallTime::clock::to_time_t(expiry));
@@ -32,16 +33,19 @@ bool unseal(std::string_view secret, std::string_view purpose, std::string_view 
          parse(fields, body);
 }
 
-}  // namespace
-
-std::string issue_ticket(std::string_view secret, const std::string& account, uint64_t gate,
-                         uint64_t nonce, WallTime now) {
-  return seal(secret, for_gate, account, gate, nonce, now + 30s);
+Login login_in(const wire::Ticket& ticket) {
+  return {ticket.account(), from_unix_ms(ticket.since())};
 }
 
-std::string issue_pass(std::string_view secret, const std::string& account, uint64_t gate,
-                       WallTime now) {
-  return seal(secret, for_login, account, gate, 0, now + 3min);
+}  // namespace
+
+std::string issue_ticket(std::string_view secret, const Login& login, uint64_t gate, uint64_t nonce,
+                         WallTime now) {
+  return seal(secret, for_gate, login, gate, nonce, now + 30s);
+}
+
+std::string issue_pass(std::string_view secret, const Login& login, uint64_t gate, WallTime now) {
+  return seal(secret, for_login, login, gate, 0, now + 3min);
 }
 
 Result<Pass> check_pass(std::string_view secret, std::string_view pass, WallTime now) {
@@ -51,10 +55,10 @@ Result<Pass> check_pass(std::string_view secret, std::string_view pass, WallTime
   if (fields.expires() < WallTime::clock::to_time_t(now)) {
     return failure("the pass has expired; log in again");
   }
-  return Pass{fields.account(), fields.gate()};
+  return Pass{login_in(fields), fields.gate()};
 }
 
-Result<std::string> TicketBooth::redeem(std::string_view ticket, WallTime now) {
+Result<Login> TicketBooth::redeem(std::string_view ticket, WallTime now) {
   wire::Ticket fields;
   if (!unseal(secret_, for_gate, ticket, fields)) {
     return failure("the ticket is not one of this realm's");
@@ -71,7 +75,7 @@ Result<std::string> TicketBooth::redeem(std::string_view ticket, WallTime now) {
   if (!used_.emplace(fields.expires(), fields.nonce()).second) {
     return failure("the ticket has been used; log in again");
   }
-  return fields.account();
+  return login_in(fields);
 }
 
 }  // namespace throng

@@ -9,19 +9,24 @@
 
 namespace throng {
 
+/// Who has proved themselves, and when. A resume keeps the time, so a password reset can end it.
+struct Login {
+  std::string account;
+  WallTime since;
+};
+
 /// What login hands a client to show at a gate: good for 30 seconds, at that one run of that
 /// gate, once.
-std::string issue_ticket(std::string_view secret, const std::string& account, uint64_t gate,
-                         uint64_t nonce, WallTime now);
+std::string issue_ticket(std::string_view secret, const Login& login, uint64_t gate, uint64_t nonce,
+                         WallTime now);
 
 /// What a gate hands a client to show at login if it loses its connection. It is good for three
 /// minutes, so a gate sends a new one each minute.
-std::string issue_pass(std::string_view secret, const std::string& account, uint64_t gate,
-                       WallTime now);
+std::string issue_pass(std::string_view secret, const Login& login, uint64_t gate, WallTime now);
 
 struct Pass {
-  std::string account;
-  uint64_t gate;
+  Login login;
+  uint64_t gate = 0;
 };
 
 Result<Pass> check_pass(std::string_view secret, std::string_view pass, WallTime now);
@@ -31,8 +36,8 @@ class TicketBooth {
  public:
   TicketBooth(std::string secret, uint64_t gate) : secret_(std::move(secret)), gate_(gate) {}
 
-  /// The account, or why the ticket is not accepted.
-  Result<std::string> redeem(std::string_view ticket, WallTime now);
+  /// The login, or why the ticket is not accepted.
+  Result<Login> redeem(std::string_view ticket, WallTime now);
 
  private:
   std::string secret_;

@@ -4,17 +4,29 @@
 
 namespace throng::accounts {
 
-bool create(Sql& sql, const Name& name, const std::string& password_hash) {
+bool create(Sql& sql, const Name& name, const Secret& secret) {
   return passes_unique_keys([&] {
-    sql.run("INSERT INTO accounts (name_key, name, password_hash) VALUES (?, ?, ?)",
-            {name.key, name.text, password_hash});
+    sql.run(
+        "INSERT INTO accounts (name_key, name, password_hash, last_address) VALUES (?, ?, ?, ?)",
+        {name.key, name.text, secret.password_hash, secret.last_address});
   });
 }
 
-std::optional<std::string> password_hash(Sql& sql, const Name& name) {
-  const auto found = sql.run("SELECT password_hash FROM accounts WHERE name_key = ?", {name.key});
+std::optional<Secret> secret_of(Sql& sql, const Name& name) {
+  const auto found =
+      sql.run("SELECT password_hash, last_address FROM accounts WHERE name_key = ?", {name.key});
   if (found.rows.empty()) return std::nullopt;
-  return found.rows.front().text(0);
+  return Secret{found.rows[0].text(0), found.rows[0].text(1)};
+}
+
+void note_address(Sql& sql, const Name& name, const std::string& address) {
+  sql.run("UPDATE accounts SET last_address = ? WHERE name_key = ?", {address, name.key});
+}
+
+bool set_password(Sql& sql, const Name& name, const std::string& password_hash) {
+  return sql.run("UPDATE accounts SET password_hash = ?, last_address = '' WHERE name_key = ?",
+                 {password_hash, name.key})
+             .matched == 1;
 }
 
 std::vector<Character> characters(Sql& sql, const std::string& account) {

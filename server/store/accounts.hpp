@@ -11,10 +11,19 @@
 /// "token:SUBJECT" if a token names it, so nobody can register their way into the other kind.
 namespace throng::accounts {
 
-/// False if the name is taken, and then nothing changes.
-[[nodiscard]] bool create(Sql& sql, const Name& name, const std::string& password_hash);
+struct Secret {
+  std::string password_hash;
+  std::string last_address;  ///< From which the right password last came.
+};
 
-std::optional<std::string> password_hash(Sql& sql, const Name& name);
+/// False if the name is taken, and then nothing changes.
+[[nodiscard]] bool create(Sql& sql, const Name& name, const Secret& secret);
+
+std::optional<Secret> secret_of(Sql& sql, const Name& name);
+void note_address(Sql& sql, const Name& name, const std::string& address);
+
+/// False if there is no such account.
+[[nodiscard]] bool set_password(Sql& sql, const Name& name, const std::string& password_hash);
 
 struct Character {
   ObjectId id;

@@ -31,7 +31,7 @@ std::optional<StoredField> field_from(Cache::Field cached, ObjectId root) {
 }  // namespace
 
 CacheWriter::CacheWriter(Host& host, const Stores& stores, std::function<void(ObjectId)> on_lost)
-    : host_(host), on_lost_(std::move(on_lost)), lane_(host, stores.cache(), most_jobs) {}
+    : host_(host), on_lost_(std::move(on_lost)), lane_(host, "cache", stores.cache(), most_jobs) {}
 
 std::string CacheWriter::key_of(ObjectId root) const {
   return fmt::format("throng:{}:{{{}}}", database_id_, to_string(root));

@@ -20,7 +20,7 @@ Keeper::Keeper(Host& host, const Stores& stores, Objects& objects, ownership::Ga
       saver_(host, stores, game),
       mailroom_(host, stores, saver_, game),
       cache_(host, stores, [this](ObjectId root) { ledger_.rewrite_cache(root); }),
-      claims_(host, stores.sql(), most_waiting_claims) {}
+      claims_(host, "claims", stores.sql(), most_waiting_claims) {}
 
 bool Keeper::in_outage() const {
   return std::max(lease_.silence(), saver_.delay()) > longest_delay;

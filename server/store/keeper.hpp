@@ -58,6 +58,11 @@ class Keeper {
     ledger_.set_scene(root, home, exact);
   }
 
+  const std::string& home_of(const Object& root) const { return ledger_.home_of(root); }
+
+  /// Calls `action` once every change up to now is stored.
+  void after_commit(std::function<void()> action) { saver_.after_next(std::move(action)); }
+
   /// At the coming `save`, takes the root's last changes and destroys it. `done` is called once
   /// another game could claim it. A root that is dead by then is erased from the stores.
   void release(Object& root, std::function<void()> done = {});

@@ -19,7 +19,7 @@ constexpr size_t most_revocations = 64;
 Lease::Lease(Host& host, const Stores& stores, ownership::GameId game)
     : host_(host),
       game_(game),
-      lane_(host, stores.sql_with({.patience = answer_time}), most_revocations) {}
+      lane_(host, "heartbeats", stores.sql_with({.patience = answer_time}), most_revocations) {}
 
 void Lease::tick() {
   if (retired_ || !lane_.idle() || host_.now() < next_beat_) return;

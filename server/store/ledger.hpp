@@ -20,6 +20,8 @@ class Ledger {
   /// `home` is the shared scene to come back to; `exact` is where its Position is.
   void set_scene(const Object& root, const std::string& home, const std::string& exact);
 
+  const std::string& home_of(const Object& root) const { return roots_.at(root.id()).home; }
+
   /// Notes this tick's changes. Call it before any of the three below.
   void collect();
 

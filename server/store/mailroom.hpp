@@ -28,7 +28,7 @@ class Mailroom {
   std::function<void(ObjectId)> on_asleep;
 
   Mailroom(Host& host, const Stores& stores, Saver& saver, ownership::GameId game)
-      : host_(host), saver_(saver), game_(game), lane_(host, stores.sql(), 1) {}
+      : host_(host), saver_(saver), game_(game), lane_(host, "mail", stores.sql(), 1) {}
 
   /// Whether so much mail waits for a batch that no more should be sent.
   bool congested() const;

@@ -10,7 +10,7 @@ namespace {
 
 class MysqlDriver : public Sql {
  public:
-  explicit MysqlDriver(StoreUrl url) : url_(std::move(url)) {
+  MysqlDriver(StoreUrl url, MysqlTls tls) : url_(std::move(url)), tls_(std::move(tls)) {
     // Left to mysql_init, this would race between workers.
     static const bool started = mysql_library_init(0, nullptr, nullptr) == 0;
     ensure(started, "the MySQL client library starts");
@@ -80,12 +80,19 @@ class MysqlDriver : public Sql {
     constexpr bool yes = true;
     mysql_options(mysql, MYSQL_OPT_GET_SERVER_PUBLIC_KEY, &yes);
 #endif
+    if (tls_.required) ask_for_tls();
 
     try {
       if (!mysql_real_connect(mysql, url_.address.host.c_str(), url_.user.c_str(),
                               url_.password.c_str(), url_.path.c_str(), url_.address.port, nullptr,
                               CLIENT_FOUND_ROWS)) {
         fail();
+      }
+      // MariaDB's connector carries on without TLS if the server has none.
+      if (tls_.required && !mysql_get_ssl_cipher(mysql)) {
+        throw SqlError(
+            SqlError::Kind::Other,
+            describe("it does not offer TLS; give it a certificate, or set Store MysqlTls to off"));
       }
       set_up_session();
       if (!options_.name.empty()) take_name();
@@ -94,6 +101,19 @@ class MysqlDriver : public Sql {
       throw;
     }
     ++connections_;
+  }
+
+  void ask_for_tls() {
+    MYSQL* mysql = connection_.get();
+    const bool verifies = !tls_.authorities.empty();
+    if (verifies) mysql_options(mysql, MYSQL_OPT_SSL_CA, tls_.authorities.c_str());
+#ifdef MARIADB_PACKAGE_VERSION
+    mysql_options(mysql, MYSQL_OPT_SSL_ENFORCE, &tls_.required);
+    mysql_options(mysql, MYSQL_OPT_SSL_VERIFY_SERVER_CERT, &verifies);
+#else
+    const unsigned mode = verifies ? SSL_MODE_VERIFY_IDENTITY : SSL_MODE_REQUIRED;
+    mysql_options(mysql, MYSQL_OPT_SSL_MODE, &mode);
+#endif
   }
 
   void set_up_session() {
@@ -168,6 +188,7 @@ class MysqlDriver : public Sql {
   }
 
   StoreUrl url_;
+  MysqlTls tls_;
   Options options_;
   std::unique_ptr<MYSQL, decltype(&mysql_close)> connection_{nullptr, mysql_close};
   uint64_t connections_ = 0;
@@ -176,8 +197,8 @@ class MysqlDriver : public Sql {
 
 }  // namespace
 
-std::unique_ptr<Sql> open_mysql(const StoreUrl& url) {
-  return std::make_unique<MysqlDriver>(url);
+std::unique_ptr<Sql> open_mysql(const StoreUrl& url, const MysqlTls& tls) {
+  return std::make_unique<MysqlDriver>(url, tls);
 }
 
 }  // namespace throng

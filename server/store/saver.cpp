@@ -4,7 +4,10 @@ namespace throng {
 
 void Saver::cut() {
   ensure(!in_flight(), "one batch is in flight at a time");
-  if (next_.changes.empty()) return;
+  if (next_.changes.empty()) {
+    for (const auto& action : std::exchange(next_.afterwards, {})) action();
+    return;
+  }
 
   Batch batch = std::exchange(next_, {});
   in_flight_ = std::make_shared<const SaveBatch>(std::move(batch.changes));
@@ -35,6 +38,7 @@ void Saver::finish(const Result<ownership::Commit>& outcome) {
   revoked_ = *outcome == ownership::Commit::Revoked;
   if (revoked_) return;
 
+  commits_.add(delay());
   in_flight_.reset();
   for (const auto& action : std::exchange(afterwards_, {})) action();
 }

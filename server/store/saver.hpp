@@ -17,12 +17,13 @@ class Saver {
   Saver(Host& host, const Stores& stores, ownership::GameId game)
       : host_(host),
         game_(game),
-        lane_(host, stores.sql_with({.name = ownership::batch_connection_name(game)}), 1) {}
+        lane_(host, "batches", stores.sql_with({.name = ownership::batch_connection_name(game)}),
+              1) {}
 
   /// The batch that the next `cut` sends.
   SaveBatch& next() { return next_.changes; }
 
-  /// Calls `action` once that batch has committed.
+  /// Calls `action` once that batch has committed, or has turned out to be empty.
   void after_next(std::function<void()> action) { next_.afterwards.push_back(std::move(action)); }
 
   bool in_flight() const { return in_flight_ != nullptr; }
@@ -49,6 +50,8 @@ class Saver {
 
   Host& host_;
   ownership::GameId game_;
+  Metrics::Timing commits_ = host_.metrics.timing(
+      "commit_seconds", "From cutting a save batch to knowing that it has committed.");
   Batch next_;
   std::shared_ptr<const SaveBatch> in_flight_;
   std::vector<std::function<void()>> afterwards_;

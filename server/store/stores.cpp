@@ -21,7 +21,11 @@ Result<Stores> Stores::from(const Settings& settings) {
       return failure("Store Mysql: {}; write mysql://USER[:PASSWORD]@HOST:PORT/DATABASE",
                      url.error());
     }
-    stores.sql = [url = *url] { return open_mysql(url); };
+    const bool is_called_for =
+        !is_loopback(url->address.host) || !settings.mysql_authorities.empty();
+    const MysqlTls tls{settings.mysql_tls == "auto" ? is_called_for : settings.mysql_tls == "on",
+                       settings.mysql_authorities};
+    stores.sql = [url = *url, tls] { return open_mysql(url, tls); };
   }
 
   if (!settings.redis_url.empty()) {

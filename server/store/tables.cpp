@@ -21,7 +21,7 @@ constexpr TableSpec meta_table{
 constexpr auto tables = std::to_array<TableSpec>({
     {"accounts",
      "name_key VARCHAR(128) NOT NULL PRIMARY KEY, name VARCHAR(32) NOT NULL,"
-     " password_hash VARCHAR(128) NOT NULL"},
+     " password_hash VARCHAR(128) NOT NULL, last_address VARCHAR(64) NOT NULL"},
     {"characters",
      "id VARCHAR(41) NOT NULL PRIMARY KEY, account VARCHAR(140) NOT NULL, slot INT NOT NULL,"
      " name VARCHAR(32) NOT NULL, name_key VARCHAR(128) NOT NULL,"
@@ -40,6 +40,18 @@ constexpr auto tables = std::to_array<TableSpec>({
     {"mail",
      "recipient VARCHAR(41) NOT NULL, wakes INT NOT NULL, type VARCHAR(255) NOT NULL,"
      " body MEDIUMTEXT NOT NULL, UNIQUE (recipient, id), UNIQUE (wakes, recipient, id)",
+     true},
+    {"sanctions",
+     "account VARCHAR(140) NOT NULL, kind INT NOT NULL, until_ms BIGINT NOT NULL,"
+     " reason VARCHAR(255) NOT NULL, UNIQUE (account, kind, id)",
+     true},
+    {"operators",
+     "name_key VARCHAR(128) NOT NULL PRIMARY KEY, name VARCHAR(32) NOT NULL,"
+     " role VARCHAR(16) NOT NULL, key_hash VARCHAR(64) NOT NULL, UNIQUE (key_hash)"},
+    {"audit",
+     "deed VARCHAR(32) NOT NULL, time_ms BIGINT NOT NULL, operator VARCHAR(32) NOT NULL,"
+     " address VARCHAR(64) NOT NULL, line MEDIUMTEXT NOT NULL, outcome MEDIUMTEXT NOT NULL,"
+     " changes MEDIUMTEXT NOT NULL, UNIQUE (deed)",
      true},
 });
 

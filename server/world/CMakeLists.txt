@@ -1,5 +1,7 @@
-throng_library(world world_service.cpp)
-target_link_libraries(throng_world PUBLIC Throng::runtime)
+throng_library(world
+  account_commands.cpp gm_console.cpp gm_relay.cpp realm_commands.cpp server_commands.cpp
+  staff_commands.cpp world_service.cpp)
+target_link_libraries(throng_world PUBLIC Throng::gm Throng::store)
 
 throng_program(throng-world main.cpp)
 target_link_libraries(throng-world PRIVATE Throng::world)

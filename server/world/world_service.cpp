@@ -1,5 +1,7 @@
 #include "throng/world/world_service.hpp"
 
+#include "throng/store/staff.hpp"
+
 namespace throng {
 namespace {
 
@@ -11,16 +13,46 @@ constexpr Duration loading_time = 10s;
 
 }  // namespace
 
-WorldService::WorldService(Host& host, const Settings& settings)
+WorldService::WorldService(Host& host, const Settings& settings, const Stores& stores,
+                           std::function<void()> on_shutdown)
     : host_(host),
       peers_(host, settings, wire::WORLD, *this),
-      places_from_(host.now() + relearning_time) {
+      places_from_(host.now() + relearning_time),
+      on_shutdown_(std::move(on_shutdown)),
+      console_(host, settings, stores,
+               {peers_, members_, maintenance_, [this] { directory_changed_ = true; },
+                [this] { shut_down(); }}) {
+  host.metrics.gauge("servers", "Processes that are linked to world.", {},
+                     [this] { return members_.size(); });
+  host.metrics.gauge("realm_players", "Characters in play on all games.", {},
+                     [this] { return players_.size(); });
   peers_.listen({settings.world_bind, static_cast<uint16_t>(settings.world_port)});
 }
 
 void WorldService::tick() {
   peers_.tick();
   if (std::exchange(directory_changed_, false)) publish_directory();
+  console_.relay().tick();
+  if (!maintenance_ && console_.sql().idle() && host_.now() >= next_read_) read_maintenance();
+  if (stops_at_ && host_.now() >= *stops_at_) stop();
+}
+
+void WorldService::read_maintenance() {
+  next_read_ = host_.now() + 250ms;
+  console_.sql().run(staff::maintenance, [this](const Result<std::string>& why) {
+    if (why) maintenance_ = *why;
+    directory_changed_ |= static_cast<bool>(why);
+  });
+}
+
+void WorldService::shut_down() {
+  on_shutdown_();
+  wire::ClusterMessage message;
+  message.set_stop(true);
+  for (const auto& [link, member] : members_) peers_.send(link, message);
+
+  // Time for the audit log and for the answer.
+  stops_at_ = host_.now() + 1s;
 }
 
 void WorldService::on_joined(const Peer& peer) {
@@ -30,6 +62,7 @@ void WorldService::on_joined(const Peer& peer) {
 
 void WorldService::on_left(const Peer& peer) {
   members_.erase(peer.link);
+  console_.relay().on_left(peer);
   std::erase_if(scenes_, [&](const auto& entry) { return entry.second.game == peer.link; });
   std::erase_if(players_, [&](const auto& entry) { return entry.second == peer.link; });
   directory_changed_ = true;
@@ -42,6 +75,8 @@ void WorldService::on_message(const Peer& peer, const wire::ClusterMessage& mess
     case Message::kPresence: return take_presence(peer, message.presence());
     case Message::kPlace: return place(peer, message.place().scene());
     case Message::kWhisper: return pass_whisper(peer, message);
+    case Message::kGmCatalogue: return console_.relay().take_catalogue(message.gm_catalogue());
+    case Message::kGmAnswer: return console_.relay().on_answer(peer, message.gm_answer());
     case Message::kEvict: return pass_to(message.evict().game(), message);
     case Message::kKept: return pass_to(message.kept().asker(), message);
     case Message::kMailHint:
@@ -101,7 +136,7 @@ void WorldService::place(const Peer& asker, const std::string& scene) {
   if (game.peer.link != asker.link) peers_.send(game.peer.link, answer);
 }
 
-const WorldService::Member* WorldService::least_loaded_game() const {
+const Member* WorldService::least_loaded_game() const {
   const auto weight = [&](const Member& game) {
     const auto runs_here = [&](const auto& entry) { return entry.second.game == game.peer.link; };
     return std::pair(game.status.load(), std::ranges::count_if(scenes_, runs_here));
@@ -128,6 +163,7 @@ void WorldService::pass_whisper(const Peer& from, const wire::ClusterMessage& me
 void WorldService::publish_directory() {
   wire::ClusterMessage message;
   wire::Directory& directory = *message.mutable_directory();
+  if (maintenance_) directory.set_maintenance(*maintenance_);
   for (const auto& [link, member] : members_) {
     if (!member.status.open()) continue;
     *(member.peer.role == wire::GATE ? directory.add_gates() : directory.add_games()) =

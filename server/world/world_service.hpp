@@ -3,15 +3,18 @@
 #include <map>
 #include <string>
 
-#include "throng/runtime/peers.hpp"
+#include "throng/world/gm_console.hpp"
 
 namespace throng {
 
 /// The realm's directory: which gates and games there are, which game runs each shared scene,
-/// and where each player is. It stores nothing, and relearns it all from them after a restart.
+/// and where each player is. It stores none of that, and relearns it from them after a restart.
+/// It also serves the GM console.
 class WorldService : public Service, private Peers::Handler {
  public:
-  WorldService(Host& host, const Settings& settings);
+  /// `on_shutdown` hears that an operator has stopped the whole realm.
+  WorldService(Host& host, const Settings& settings, const Stores& stores,
+               std::function<void()> on_shutdown);
 
   void tick() override;
   bool ready() const override { return host_.now() >= places_from_; }
@@ -19,11 +22,6 @@ class WorldService : public Service, private Peers::Handler {
   std::optional<int> exit_status() const override { return exit_status_; }
 
  private:
-  struct Member {
-    Peer peer;
-    wire::Status status;
-  };
-
   struct Placement {
     LinkId game;
     Time confirmed;  ///< When it was assigned, or last reported by its game.
@@ -40,15 +38,22 @@ class WorldService : public Service, private Peers::Handler {
   const Member* least_loaded_game() const;
   void pass_whisper(const Peer& from, const wire::ClusterMessage& message);
   void publish_directory();
+  void read_maintenance();
+  void shut_down();
 
   Host& host_;
   Peers peers_;
   Time places_from_;
-  std::map<LinkId, Member> members_;
+  Members members_;
   std::map<std::string, Placement> scenes_;
   std::map<std::string, LinkId> players_;  ///< By the key of the name.
   bool directory_changed_ = false;
+  std::optional<std::string> maintenance_;  ///< Once it has been read.
+  Time next_read_;
+  std::function<void()> on_shutdown_;
+  std::optional<Time> stops_at_;
   std::optional<int> exit_status_;
+  GmConsole console_;
 };
 
 }  // namespace throng

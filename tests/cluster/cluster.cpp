@@ -2,6 +2,8 @@
 
 #include <csignal>
 
+#include "throng/core/text.hpp"
+#include "throng/data/files.hpp"
 #include "throng/runtime/secrets.hpp"
 #include "throng/runtime/tokens.hpp"
 
@@ -62,6 +64,27 @@ int Cluster::wait_for_exit() {
 std::string Cluster::token_for(const std::string& account) const {
   return issue_token(read_token_secret(folder / "data").or_throw(), account,
                      WallTime::clock::now() + 1h);
+}
+
+std::string Cluster::fetch(const std::string& process, const std::string& path) const {
+  const std::string address(trim(read_text_file(run_.ready_file(process)).or_throw()));
+  return run({"curl", "--silent", "--noproxy", "*", address + path}).output;
+}
+
+double Cluster::metric(const std::string& process, const std::string& series) const {
+  const std::string all = fetch(process, "/metrics");
+  const std::string start = "\nthrong_" + series + ' ';
+  const size_t at = all.find(start);
+  return at == std::string::npos ? 0 : std::stod(all.substr(at + start.size()));
+}
+
+Ran Cluster::gm(const std::string& line, std::vector<std::string> more, const std::string& key) {
+  more.insert(more.begin(),
+              {program_folder() / "throng", "gm", "--data", folder / "data", "-c", line});
+  folder.write("answer", "");
+  ChildProcess process({more, {{"THRONG_GM_KEY", key}}, folder / "answer"});
+  wait([&] { return process.exit_status().has_value(); });
+  return {*process.exit_status(), folder.read("answer")};
 }
 
 void Cluster::signal(const std::string& process, int number) const {

@@ -39,6 +39,17 @@ class Cluster : public Testbed {
   Network& network_for_client() override { return loop.network(); }
   Address login() const override { return {"127.0.0.1", port_base}; }
   std::string token_for(const std::string& account) const override;
+  Address gate() const { return {"127.0.0.1", static_cast<uint16_t>(port_base + 3)}; }
+
+  /// The body of a GET from a process's metrics port.
+  std::string fetch(const std::string& process, const std::string& path) const;
+
+  /// `series` is a name without "throng_", and any labels. Zero if there is none.
+  double metric(const std::string& process, const std::string& series) const;
+
+  /// One command through `throng gm`; without a key, as the first operator. Clients keep running.
+  Ran gm(const std::string& line, std::vector<std::string> more = {}, const std::string& key = {});
+
   int pid(const std::string& process) const { return run_.pid(process).or_throw(); }
   void signal(const std::string& process, int number) const;
 

@@ -1,63 +1,17 @@
-#include "throng/net/messages.hpp"
-
-#include "cluster/cluster.hpp"
-#include "cluster/player.hpp"
+#include "cluster/stranger.hpp"
 #include "support/catch.hpp"
 #include "support/servers.hpp"
 
 namespace throng::test {
 namespace {
 
-/// A connection that sends whatever bytes it likes.
-struct Stranger : LinkHandler {
-  Stranger(Cluster& cluster, const Address& address)
-      : cluster(cluster),
-        link(cluster.loop.network().connect(address, {1 << 20, 8 << 20}, *this, {})) {}
-  ~Stranger() override { cluster.loop.network().close(link); }
-
-  void on_open(LinkId /*link*/, const std::string& /*peer*/) override {}
-  void on_frame(LinkId /*link*/, std::string_view frame) override {
-    std::ignore = parse(last, frame);
-  }
-  void on_close(LinkId /*link*/, LinkEnd /*end*/, const std::string& /*why*/) override {
-    ended = true;
-  }
-
-  wire::Reply ask(wire::ClientMessage message) {
-    message.set_request(++requests);
-    cluster.loop.network().send(link, framed(message));
-    cluster.wait([&] { return last.reply().request() == requests || ended; });
-    return last.reply();
-  }
-
-  /// Sends the bytes, and returns why the server then hung up.
-  std::string provoke(const std::string& bytes) {
-    cluster.loop.network().send(link, bytes);
-    cluster.wait([&] { return ended; });
-    return last.has_close() ? outcome(last.close()) : "no reason";
-  }
-
-  Cluster& cluster;
-  LinkId link;
-  wire::ServerMessage last;
-  uint32_t requests = 0;
-  bool ended = false;
-};
-
 struct Door {
   Door() { cluster.start(); }
 
-  wire::ClientMessage hello() {
-    wire::ClientMessage login;
-    login.set_token(cluster.token_for("stranger"));
-    wire::ClientMessage message;
-    message.mutable_hello()->set_ticket(
-        Stranger(cluster, cluster.login()).ask(login).admission().ticket());
-    return message;
-  }
+  wire::ClientMessage hello() { return Stranger::hello(cluster); }
 
   Cluster cluster;
-  Address gate{"127.0.0.1", static_cast<uint16_t>(cluster.port_base + 3)};
+  Address gate = cluster.gate();
 };
 
 TEST_CASE_METHOD(Door, "an account is opened by its password and by nothing else") {
@@ -164,7 +118,7 @@ TEST_CASE("a cluster that cannot start says why, and fails") {
   }
   SECTION("a taken port") {
     const Address taken{"127.0.0.1", static_cast<uint16_t>(cluster.port_base + 3)};
-    cluster.loop.network().listen(taken, {}, unused).or_throw();
+    cluster.loop.network().listen(taken, {}, unused, {}).or_throw();
     expected = fmt::format("cannot listen on {}: Address already in use", to_string(taken));
   }
 

@@ -14,7 +14,7 @@ std::string outcome(const std::optional<wire::Problem>& problem) {
 
 Player::Player(Testbed& cluster, wire::Encoding encoding)
     : network(cluster.network_for_client()),
-      client(network, {cluster.login(), encoding}),
+      client(network, {.login = cluster.login(), .encoding = encoding, .tls = cluster.tls}),
       cluster_(cluster) {
   client.tap = [this](std::string_view frame) {
     received += frame;

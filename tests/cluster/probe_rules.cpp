@@ -1,6 +1,9 @@
 // Rules that let a test do by name whatever a game's rules could.
 
+#include <thread>
+
 #include "throng/core/text.hpp"
+#include "throng/game/gm_commands.hpp"
 #include "throng/game/rules.hpp"
 
 #include "probe.pb.h"
@@ -49,6 +52,19 @@ void announce(Game& game, Object& player, const std::string& audience) {
   if (audience == "view") game.send_to_view(player, text(audience));
   if (audience == "scene") game.send_to_scene(player.node().scene(), text(audience));
   if (audience == "realm") game.send_to_realm(text(audience));
+}
+
+/// A row of dogs from x = 300 on, which change at every tick until the player's Mood is "still".
+void spawn_pack(Game& game, Object& player, int count) {
+  for (int i = 0; i < count; ++i) {
+    // Out of order, so that the order of spawning is not that of distance.
+    const float east = static_cast<float>(i * 7 % count) / static_cast<float>(count) * 45;
+    Object& dog = player.node().scene().spawn("Dog", {300 + east, 0, 0});
+    game.every(50ms, dog, [&game, keeper = Handle(player)](Object& same) {
+      const bool is_still = !keeper || keeper->get("Mood") == Value("still");
+      same.set("Tricks", is_still ? -1 : static_cast<int64_t>(game.random()() >> 1));
+    });
+  }
 }
 
 /// Commands with ";" between them. The last one's answer is the answer.
@@ -105,6 +121,8 @@ std::string obey(Game& game, Object& self, const Words& words) {
   if (verb == "unload") game.scenes().unload(object.node().scene());
   if (verb == "kick") game.kick(object, words.at(2));
   if (verb == "mail" || verb == "visit" || verb == "open") reach(game, object, words);
+  if (verb == "pack") spawn_pack(game, object, std::stoi(words.at(2)));
+  if (verb == "dawdle") std::this_thread::sleep_for(1ms * std::stoi(words.at(2)));
   if (verb == "every") {
     game.every(1ms * std::stoi(words.at(2)), object,
                [&game, order = from(words, 3)](Object& same) { obey(game, same, order); });
@@ -127,6 +145,15 @@ void install(Game& game) {
       if (player->node().scene().is_instance())
         game.send(*player, text(fmt::format("{} s left", time_left / 1s)));
     }
+  });
+
+  static const Property<int64_t> gold({}, "Gold");
+  game.commands().add("bribe PLAYER AMOUNT", "Give gold", gm::Role::Admin, [](const GmCall& call) {
+    call.object->add(gold, call.get<int64_t>("AMOUNT"), "bribe");
+    return gm::Json{{"gold", call.object->get(gold)}};
+  });
+  game.observe(gold, [](Object& object, int64_t /*before*/, int64_t /*now*/, Reason reason) {
+    if (reason == "bribe") object.add({{}, "Bribes"}, 1);
   });
 
   const auto count_in = [](const char* name) {

@@ -18,6 +18,8 @@ class Testbed {
 
   /// Runs the clients until `condition` holds, and fails the test with the log if it never does.
   virtual void wait(const std::function<bool()>& condition) = 0;
+
+  Tls::Shared tls;  ///< For new Players.
 };
 
 }  // namespace throng::test

@@ -40,7 +40,7 @@ struct Pair {
   Network& network = loop.network();
   Recorder server;
   Recorder client;
-  uint16_t port = network.listen({"127.0.0.1", 0}, limits, server).or_throw();
+  uint16_t port = network.listen({"127.0.0.1", 0}, limits, server, {}).or_throw();
 };
 
 TEST_CASE_METHOD(Pair, "frames arrive whole and in order, however the bytes are cut") {
@@ -65,7 +65,7 @@ TEST_CASE_METHOD(Pair, "an oversized frame ends the link from its length alone, 
   network.send(network.connect({"127.0.0.1", port}, limits, client, {}), start);
 
   wait([&] { return client.end.has_value(); });
-  CHECK(server.end == LinkEnd::Oversized);
+  CHECK(server.end == LinkEnd::Garbled);
   CHECK(client.frames == std::vector<std::string>{"too big"});
 }
 
@@ -103,7 +103,7 @@ TEST_CASE_METHOD(Pair, "a batch of writes waits for no peer, and each gets all o
 }
 
 TEST_CASE_METHOD(Pair, "a taken port and a refused connection are reported") {
-  CHECK_THAT(error_of(network.listen({"127.0.0.1", port}, limits, server)),
+  CHECK_THAT(error_of(network.listen({"127.0.0.1", port}, limits, server, {})),
              says(fmt::format("cannot listen on 127.0.0.1:{}: Address already in use", port)));
 
   network.connect({"127.0.0.1", free_ports()}, limits, client, {});

@@ -40,15 +40,15 @@ TEST_CASE("a token is accepted only as signed, and only in its time") {
 
 TEST_CASE("a ticket works once, at one gate, for thirty seconds") {
   TicketBooth booth("secret", 5);
-  const std::string ticket = issue_ticket("secret", "user:ann", 5, 1, noon);
-  CHECK(booth.redeem(ticket, noon).or_throw() == "user:ann");
+  const std::string ticket = issue_ticket("secret", {"user:ann"}, 5, 1, noon);
+  CHECK(booth.redeem(ticket, noon).or_throw().account == "user:ann");
   CHECK_THAT(error_of(booth.redeem(ticket, noon + 30s)), says("has been used"));
 
-  CHECK_THAT(error_of(booth.redeem(issue_ticket("secret", "a", 6, 2, noon), noon)),
+  CHECK_THAT(error_of(booth.redeem(issue_ticket("secret", {"a"}, 6, 2, noon), noon)),
              says("another gate"));
-  CHECK_FALSE(booth.redeem(issue_ticket("forged", "a", 5, 3, noon), noon));
+  CHECK_FALSE(booth.redeem(issue_ticket("forged", {"a"}, 5, 3, noon), noon));
   CHECK_FALSE(booth.redeem("", noon));
-  CHECK_THAT(error_of(booth.redeem(issue_ticket("secret", "a", 5, 4, noon), noon + 31s)),
+  CHECK_THAT(error_of(booth.redeem(issue_ticket("secret", {"a"}, 5, 4, noon), noon + 31s)),
              says("expired"));
 
   INFO("a clock that steps back does not revive it");

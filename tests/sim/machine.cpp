@@ -58,7 +58,7 @@ WallTime Machine::wall_time() const {
   return fabric_.wall_clock_origin + duration_cast<WallTime::duration>(now().time_since_epoch());
 }
 
-std::unique_ptr<Worker> Machine::start_worker() {
+std::unique_ptr<Worker> Machine::start_worker(Worker::Priority /*priority*/) {
   return std::make_unique<SimWorker>(*this);
 }
 
@@ -117,7 +117,7 @@ LinkId Machine::add_end(End end) {
 }
 
 Result<uint16_t> Machine::listen(const Address& address, LinkLimits /*limits*/,
-                                 LinkHandler& handler) {
+                                 LinkHandler& handler, const Transport& /*transport*/) {
   const uint16_t port = address.port == 0 ? ++fabric_.last_port : address.port;
   if (!fabric_.listeners.try_emplace(port, shared_from_this(), &handler).second) {
     return failure("port {} is taken", port);
@@ -126,7 +126,7 @@ Result<uint16_t> Machine::listen(const Address& address, LinkLimits /*limits*/,
 }
 
 LinkId Machine::connect(const Address& address, LinkLimits /*limits*/, LinkHandler& handler,
-                        const std::string& /*from*/) {
+                        const Transport& /*transport*/) {
   const LinkId link = add_end({&handler});
   const auto found = fabric_.listeners.find(address.port);
   if (found == fabric_.listeners.end()) {
@@ -147,7 +147,7 @@ LinkId Machine::connect(const Address& address, LinkLimits /*limits*/, LinkHandl
   end.peer_link = server->add_end({server_handler, shared_from_this(), link, {}, false});
   const auto open = [](Machine& /*machine*/, LinkId id, End& at) {
     at.known = true;
-    at.handler->on_open(id, "sim");
+    at.handler->on_open(id, at.peer ? at.peer->name_ : "");
   };
   carry(end, open);
   server->carry(server->ends_.at(end.peer_link), open);

@@ -67,13 +67,16 @@ class Machine : public Host, public Network, public std::enable_shared_from_this
   uint64_t random() override { return fabric_.timeline.random(); }
   Network& network() override { return *this; }
   Network& paced_network() override { return *this; }
-  std::unique_ptr<Worker> start_worker() override;
+  void serve_http(const HttpServer::Options& /*options*/, HttpHandler /*handler*/) override {}
+  std::unique_ptr<Worker> start_worker(Worker::Priority priority) override;
 
-  Result<uint16_t> listen(const Address& address, LinkLimits limits, LinkHandler& handler) override;
+  Result<uint16_t> listen(const Address& address, LinkLimits limits, LinkHandler& handler,
+                          const Transport& transport) override;
   LinkId connect(const Address& address, LinkLimits limits, LinkHandler& handler,
-                 const std::string& from) override;
+                 const Transport& transport) override;
   void set_limits(LinkId /*link*/, LinkLimits /*limits*/) override {}
   void send(LinkId link, std::string_view frames) override;
+  Backlog backlog(LinkId /*link*/) override { return {}; }
   void close(LinkId link) override;
   void after(Duration delay, std::function<void()> action) override;
 

@@ -50,7 +50,8 @@ void Realm::start(Process& process) {
   const Settings& settings = process.settings;
 
   if (process.name.starts_with("world")) {
-    process.service = std::make_unique<WorldService>(host, settings);
+    process.service =
+        std::make_unique<WorldService>(host, settings, stores.for_machine(process.name), [] {});
   } else if (process.name.starts_with("login")) {
     process.service =
         std::make_unique<LoginService>(host, settings, stores.for_machine(process.name));

@@ -13,10 +13,10 @@ TEST_CASE_METHOD(AnyStore, "tables are made once, and a later version's are refu
 }
 
 TEST_CASE_METHOD(AnyStore, "a taken name is refused and its password is unchanged") {
-  CHECK(accounts::create(sql(), Name::parse("O'Neil").or_throw(), "hash one"));
-  CHECK_FALSE(accounts::create(sql(), Name::parse("o'NEIL").or_throw(), "hash two"));
-  CHECK(accounts::password_hash(sql(), Name::parse("O'neil").or_throw()) == "hash one");
-  CHECK_FALSE(accounts::password_hash(sql(), Name::parse("Ö'neil").or_throw()));
+  CHECK(accounts::create(sql(), Name::parse("O'Neil").or_throw(), {"hash one"}));
+  CHECK_FALSE(accounts::create(sql(), Name::parse("o'NEIL").or_throw(), {"hash two"}));
+  CHECK(accounts::secret_of(sql(), Name::parse("O'neil").or_throw())->password_hash == "hash one");
+  CHECK_FALSE(accounts::secret_of(sql(), Name::parse("Ö'neil").or_throw()));
 }
 
 TEST_CASE_METHOD(AnyStore, "characters have unique names, and an account holds only so many") {

@@ -6,7 +6,7 @@
 #include "throng/store/mail.hpp"
 
 #include "store/any_store.hpp"
-#include "support/commit_cutter.hpp"
+#include "support/relay.hpp"
 
 namespace throng::test {
 namespace {
@@ -30,7 +30,7 @@ TEST_CASE_METHOD(Server, "revoking a game that stalled in mid-batch ends its con
 }
 
 TEST_CASE_METHOD(Server, "a batch whose link breaks around COMMIT is applied exactly once") {
-  CommitCutter cutter(MysqlServer::shared().port());
+  Relay cutter(MysqlServer::shared().port());
   std::string url = settings.mysql_url;
   url.replace(url.rfind(':') + 1, 5, std::to_string(cutter.port()));
   const auto game = connect_to(url);
@@ -38,7 +38,7 @@ TEST_CASE_METHOD(Server, "a batch whose link breaks around COMMIT is applied exa
   const SaveBatch batch{.sent = {{hero, "Gift", "x"}}};
 
   const bool commits = GENERATE(false, true);
-  cutter.arm(commits ? CommitCutter::Cut::AfterCommit : CommitCutter::Cut::BeforeCommit);
+  cutter.arm(commits ? Relay::Cut::AfterCommit : Relay::Cut::BeforeCommit);
   CHECK_THROWS_AS(ownership::commit(*game, 1, 1, batch), SqlError);
   CHECK(mail::read(sql(), hero, 0).size() == (commits ? 1 : 0));
 

@@ -84,6 +84,14 @@ Ran run(const std::vector<std::string>& arguments, const Environment& environmen
   return {status, scratch.read("output")};
 }
 
+void make_certificate(const std::filesystem::path& stem, const std::string& names) {
+  const Ran made = run({"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt",
+                        "ec_paramgen_curve:P-256", "-nodes", "-subj",
+                        "/CN=" + stem.filename().string(), "-addext", "subjectAltName=" + names,
+                        "-out", stem.string() + ".pem", "-keyout", stem.string() + ".key"});
+  if (made.status != 0) throw Error("openssl made no certificate: {}", made.output);
+}
+
 Ran run_throng(std::vector<std::string> arguments, const Environment& environment) {
   arguments.insert(arguments.begin(), program_folder() / "throng");
   return run(arguments, environment);

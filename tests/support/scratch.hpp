@@ -50,6 +50,9 @@ struct Ran {
 
 Ran run(const std::vector<std::string>& arguments, const Environment& environment = {});
 
+/// Writes STEM.pem, self-signed for `names` such as "IP:127.0.0.1", and STEM.key.
+void make_certificate(const std::filesystem::path& stem, const std::string& names);
+
 /// Runs the `throng` command.
 Ran run_throng(std::vector<std::string> arguments, const Environment& environment = {});
 

@@ -58,11 +58,12 @@ MysqlServer& MysqlServer::shared() {
   return server;
 }
 
-void MysqlServer::start() {
+void MysqlServer::start(const std::vector<std::string>& options) {
   // Debian keeps the server where an ordinary user's PATH does not look.
   const bool in_sbin = std::filesystem::exists("/usr/sbin/mariadbd");
   const std::string mariadbd = in_sbin ? "/usr/sbin/mariadbd" : "mariadbd";
   auto arguments = mysql_arguments(mysqld_.empty() ? mariadbd : mysqld_, folder_);
+  arguments.insert(arguments.end(), options.begin(), options.end());
   if (!mysqld_.empty()) arguments.emplace_back("--mysqlx=OFF");
   arguments.insert(arguments.end(),
                    {"--bind-address=127.0.0.1", fmt::format("--port={}", port_),

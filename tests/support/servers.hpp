@@ -40,7 +40,7 @@ class MysqlServer {
   /// Makes an empty database and a user with a password, and returns their URL.
   std::string new_database();
 
-  void start();
+  void start(const std::vector<std::string>& options = {});
   void kill() { process_.reset(); }
   pid_t pid() const { return process_->pid(); }
   uint16_t port() const { return port_; }

@@ -6,6 +6,7 @@
     <Property Id="Gold" Type="int" Private="1" Save="1" Min="0"/>
     <Property Id="Births" Type="int" Private="1" Save="1"/>
     <Property Id="Departures" Type="int" Save="1"/>
+    <Property Id="Bribes" Type="int"/>
     <Property Id="Mood" Type="string" Private="1" Cache="1" Default="calm"/>
     <Property Id="Motto" Type="string" Public="1" Save="1" Upload="1" MaxLength="40"/>
     <Property Id="Zoom" Type="float" Private="1" Upload="1" Min="0" Max="2"/>

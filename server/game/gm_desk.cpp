@@ -1,0 +1,133 @@
+#include "throng/game/gm_desk.hpp"
+
+#include "throng/data/value_json.hpp"
+#include "throng/net/messages.hpp"
+
+namespace throng {
+namespace {
+
+constexpr size_t most_noted_changes = 1000;
+
+/// Every value in the object, by a path such as "Gold" or "Bag/3/Count".
+void flatten(const Object& object, const std::string& prefix, std::map<std::string, Json>& values) {
+  const auto add = [&](const std::string& path, const Layout& layout, const Slots& slots) {
+    for (const Field& field : layout.fields())
+      values[path + field.name] = value_to_json(slots.value(field));
+  };
+  add(prefix, object.type().properties(), object.slots());
+  for (const RecordType& record : object.type().records()) {
+    object.table(record).each([&](uint32_t number, const RowData& row) {
+      add(fmt::format("{}{}/{}/", prefix, record.name, number), record.columns, row.cells);
+    });
+  }
+  for (const Object* child : object.children()) flatten(*child, child->describe() + '/', values);
+}
+
+std::map<std::string, Json> values_of(const Object* object) {
+  std::map<std::string, Json> values;
+  if (object && object->alive()) flatten(*object, "", values);
+  return values;
+}
+
+/// A JSON object of [old, new] by path; null stands for absent.
+std::string differences(std::map<std::string, Json> before, std::map<std::string, Json> after) {
+  for (const auto& [path, value] : after) before.try_emplace(path);
+  Json changes = Json::object();
+  for (const auto& [path, old_value] : before) {
+    if (old_value == after[path] || changes.size() == most_noted_changes) continue;
+    changes[path] = Json::array({old_value, after[path]});
+  }
+  return changes.empty() ? "" : changes.dump();
+}
+
+}  // namespace
+
+void GmDesk::announce() {
+  gm::Json catalogue;
+  for (const auto& [name, entry] : game_.commands().all()) {
+    catalogue["commands"].push_back(entry.command.to_json());
+  }
+
+  gm::Json& words = catalogue["words"];
+  const Registry& registry = game_.registry();
+  const Class& player = registry.class_named(registry.game().player_class);
+  for (uint32_t member = 0; member < player.member_count(); ++member) {
+    words["PROPERTY"].push_back(player.member_name(member));
+  }
+  for (const Element* element : registry.elements()) {
+    if (element->is_a(scene_class)) words["SCENE"].push_back(element->id());
+    if (element->has(builtin::position)) words["PROTOTYPE"].push_back(element->id());
+  }
+  words["KIND"] = gm::Json(words["SCENE"]);
+  words["WHAT"] = gm::Json(words["PROPERTY"]);
+
+  wire::ClusterMessage message;
+  message.set_gm_catalogue(catalogue.dump());
+  peers_.send_to_world(message);
+}
+
+void GmDesk::take(const wire::GmOrder& order) {
+  const auto refuse = [this, order](const std::string& why) {
+    answer(order, why == in_play_elsewhere ? wire::GmAnswer::NOT_HERE : wire::GmAnswer::REFUSED,
+           why);
+  };
+  const ObjectId id = from_wire(order.object());
+  if (order.has_root()) {
+    const auto use = [this, order, id](Object& /*root*/) {
+      Object* object = game_.objects().find(id);
+      if (!object) throw Refusal("it has just been destroyed or moved");
+      carry_out(order, object, nullptr);
+    };
+    return game_.visit(from_wire(order.root()), use, refuse);
+  }
+
+  Object* object = game_.objects().find(id);
+  Scene* scene = game_.scenes().find(order.scene());
+  if ((id && !object) || (order.has_scene() && !scene) ||
+      !game_.commands().all().contains(order.command())) {
+    return answer(order, wire::GmAnswer::NOT_HERE, {});
+  }
+  const auto outcome =
+      game_.attempt_whole("a GM command", object, [&] { carry_out(order, object, scene); });
+  if (outcome.kind != Game::Answer::Kind::Done) refuse(outcome.text);
+}
+
+void GmDesk::carry_out(const wire::GmOrder& order, Object* object, Scene* scene) {
+  const auto entry = game_.commands().all().find(order.command());
+  if (entry == game_.commands().all().end())
+    throw Refusal("the game that has it lacks that command");
+  const auto& [command, handler] = entry->second;
+  const Object* audited = command.role() == gm::Role::Viewer ? nullptr : object;
+  auto before = values_of(audited);
+
+  std::string result;
+  try {
+    const GmCall call{game_, command.bind(order.line()).or_throw(), order.operator_name(), object,
+                      scene};
+    result = handler(call).dump();
+  } catch (const std::exception& error) {
+    throw Refusal("{}", error.what());
+  }
+
+  // After the observers, whose changes are the command's too.
+  const bool waits = game_.rule_has_stored() || (object && object->root().pinned());
+  game_.objects().journal().on_success([=, this, before = std::move(before)] {
+    const auto finish = [this, order, result, changes = differences(before, values_of(audited))] {
+      answer(order, wire::GmAnswer::DONE, result, changes);
+    };
+    waits ? keeper_.after_commit(finish) : finish();
+  });
+}
+
+void GmDesk::answer(const wire::GmOrder& order, wire::GmAnswer::Outcome outcome,
+                    const std::string& text, const std::string& changes) {
+  wire::ClusterMessage message;
+  wire::GmAnswer& reply = *message.mutable_gm_answer();
+  reply.set_number(order.number());
+  reply.set_outcome(outcome);
+  reply.set_text(text);
+  reply.set_changes(changes);
+  peers_.send_to_world(message);
+}
+
+}  // namespace throng

@@ -1,0 +1,115 @@
+#include "throng/core/text.hpp"
+#include "throng/game/gm_builtins.hpp"
+
+namespace throng {
+namespace {
+
+using gm::Role;
+
+gm::Json list_players(const GmCall& call, const Players& players) {
+  gm::Json rows = gm::Json::array();
+  for (const auto& [id, session] : players.all()) {
+    if (call.has("SCENE") && session->scene_name != call.text("SCENE")) continue;
+    rows.push_back({{"name", session->character.name()},
+                    {"id", to_string(id)},
+                    {"account", session->account},
+                    {"scene", session->scene_name},
+                    {"connected", session->open}});
+  }
+  return rows;
+}
+
+gm::Json list_scenes(const GmCall& call) {
+  gm::Json rows = gm::Json::array();
+  for (const Scene* scene : call.game.scenes().all()) {
+    rows.push_back({{"name", scene->name()},
+                    {"players", call.game.players_in(*scene).size()},
+                    {"objects", scene->size()}});
+  }
+  return rows;
+}
+
+gm::Json list_objects(const GmCall& call) {
+  gm::Json rows = gm::Json::array();
+  for (const Object* object : call.scene->objects()) {
+    if (object->parent()) continue;
+    rows.push_back({{"id", to_string(object->id())},
+                    {"class", object->type().name()},
+                    {"name", object->node().name()},
+                    {"position", to_string(Value(object->node().transform().position()))}});
+  }
+  return rows;
+}
+
+gm::Json teleport(const GmCall& call, Keeper& keeper) {
+  Game& game = call.game;
+  Object& player = *call.object;
+  const std::string& scene = call.text("SCENE");
+  const auto position =
+      call.has("POSITION") ? std::optional(call.get<Vector3>("POSITION")) : std::nullopt;
+  if (!player.pinned() || !player.is_a(game.registry().game().player_class)) {
+    throw Refusal("only a character can be teleported; set Position instead");
+  }
+  const Scene* here = game.is_player(player) ? game.scenes().find(scene) : nullptr;
+  if (!here && !game.scenes().can_load(scene))
+    throw Refusal("there is no scene {}", in_quotes(scene));
+  if (position && !(here ? here->shape() : SceneShape::of(game.scenes().scene_element(scene)))
+                       .contains(*position)) {
+    throw Refusal("that position is outside {}", scene);
+  }
+
+  if (game.is_player(player)) {
+    game.travel(player, scene, position);
+    return {};
+  }
+  // A stored scene also says that on_create has run.
+  if (keeper.home_of(player).empty()) throw Refusal("that character has never played");
+  if (position) player.set(builtin::position, *position, "travel");
+  keeper.set_scene(player, scene, position ? scene : "");
+  return {};
+}
+
+gm::Json spawn(const GmCall& call) {
+  const Vector3 position =
+      call.has("POSITION") ? call.get<Vector3>("POSITION") : call.scene->shape().entry;
+  return {{"id", to_string(call.scene->spawn(call.text("PROTOTYPE"), position).id())}};
+}
+
+gm::Json kick(const GmCall& call) {
+  if (!call.game.is_player(*call.object)) throw Refusal("{} is not online", call.text("PLAYER"));
+  call.game.kick(*call.object,
+                 call.has("REASON") ? call.text("REASON") : "a GM has disconnected you");
+  return {};
+}
+
+}  // namespace
+
+void add_place_commands(Game& game, Players& players, Keeper& keeper) {
+  GmCommands& commands = game.commands();
+  commands.add("players [SCENE]", "List who is online", Role::Viewer,
+               [&players](const GmCall& call) { return list_players(call, players); });
+  commands.add("scenes", "List the loaded scenes", Role::Viewer, list_scenes);
+  commands.add("objects SCENE", "List what is in a scene", Role::Viewer, list_objects);
+  commands.add("kick PLAYER [REASON...]", "Log a player out", Role::Moderator, kick);
+  commands.add("teleport PLAYER SCENE [POSITION]", "Move a character, online or not",
+               Role::Moderator, [&keeper](const GmCall& call) { return teleport(call, keeper); });
+  commands.add("spawn SCENE PROTOTYPE [POSITION]", "Copy an element into a scene", Role::Admin,
+               spawn);
+  commands.add("destroy OBJECT", "Destroy a spawned object or a child", Role::Admin,
+               [](const GmCall& call) {
+                 call.object->destroy();
+                 return gm::Json();
+               });
+  commands.add("load KIND", "Have some game load a shared scene", Role::Admin,
+               [](const GmCall& call) {
+                 call.game.load_scene(call.text("KIND"));
+                 return gm::Json();
+               });
+  commands.add("unload SCENE", "Unload a scene, and send its players home", Role::Admin,
+               [](const GmCall& call) {
+                 call.game.scenes().unload(*call.scene);
+                 return gm::Json();
+               });
+}
+
+}  // namespace throng

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "throng/core/error.hpp"
+#include "throng/core/time.hpp"
+
+/// The words of a console line. Spaces part them, except inside double quotes or after a backslash.
+namespace throng::gm {
+
+/// Takes one word off the front, with the spaces around it.
+Result<std::string> take_word(std::string_view& line);
+
+/// `text` as one word.
+std::string as_word(std::string_view text);
+
+/// "30s", "10m", "2h", "7d", "4w" or "forever", which is a hundred years.
+Result<std::chrono::seconds> parse_duration(std::string_view text);
+
+}  // namespace throng::gm
