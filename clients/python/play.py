@@ -38,6 +38,10 @@ wire = load_messages()
 class Refused(Exception):
     """The server sent a Problem."""
 
+    def __init__(self, text: str, code: int | None = None) -> None:
+        super().__init__(text)
+        self.code = code
+
 
 class Connection:
     """Sends and receives frames: a varint length, then one message."""
@@ -95,7 +99,7 @@ class Connection:
         while (reply := self.receive().reply).request != self.requests:
             pass
         if reply.HasField("problem"):
-            raise Refused(reply.problem.text)
+            raise Refused(reply.problem.text, reply.problem.code)
         return reply
 
     def show(self, changes: Any) -> None:
@@ -123,7 +127,9 @@ def log_in(address: str, tls: ssl.SSLContext | None, name: str, password: str) -
     credentials = {"name": name, "password": password}
     try:
         return login.ask(log_in=credentials).admission
-    except Refused:
+    except Refused as refusal:
+        if refusal.code != wire.Problem.DENIED:
+            raise
         return login.ask(create_account=credentials).admission
 
 

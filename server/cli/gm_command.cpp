@@ -94,21 +94,13 @@ class Terminal {
 /// libedit asks for one match after another, and frees each.
 char* next_completion(const char* /*text*/, int count_so_far) {
   static gm::Json matches;
-  static size_t typed_before_word = 0;
   if (count_so_far == 0) {
     const std::string line(rl_line_buffer, rl_point);
     const auto answer = completing_client->complete(line);
     matches = answer ? *answer : gm::Json::array();
-
-    // To libedit every space ends a word, even one after a backslash.
-    size_t start = line.rfind(' ') + 1;
-    const size_t last_start = start;
-    while (start > 1 && line[start - 2] == '\\') start = line.rfind(' ', start - 2) + 1;
-    typed_before_word = last_start - start;
   }
   if (static_cast<size_t>(count_so_far) >= matches.size()) return nullptr;
-  const std::string match = matches[count_so_far];
-  return strdup(printable(match.substr(std::min(match.size(), typed_before_word))).c_str());
+  return strdup(printable(matches[count_so_far].get<std::string>()).c_str());
 }
 
 void converse(Terminal& terminal) {

@@ -101,6 +101,10 @@ int up(const UpOptions& options) {
   const Settings settings = settings_for(options);
   log::configure("up", settings.log_level, settings.log_format);
 
+  if (options.bots > 0 && settings.proxy_protocol == "on") {
+    throw Error("bots send no PROXY header; leave out --bots, or turn Clients ProxyProtocol off");
+  }
+
   EventLoop loop;
   bool stopping = false;
   loop.on_stop_signal([&] { stopping = true; });

@@ -45,7 +45,7 @@ void read_rows(const Record& record, const Json& rows) {
       const Field& column = columns.at(name);
       row.cells.set_value(column, columns.admit(column, value_from_json(value)));
     }
-    record.restore(json.value(row_key, record.size()), std::move(row));
+    record.restore(row_number_in(json).value_or(record.size()), std::move(row));
   }
 }
 

@@ -53,6 +53,15 @@ Json slots_to_json(const Layout& layout, const Slots& slots) {
   return json;
 }
 
+std::optional<uint32_t> row_number_in(const Json& row) {
+  if (!row.contains(row_key)) return std::nullopt;
+  const auto value = convert(value_from_json(row[row_key]), Type::Int);
+  const int64_t number = value ? std::get<int64_t>(*value) : -1;
+  if (number < 0 || number >= most_rows)
+    throw Error("{} {} is not a row's number", row_key, row[row_key].dump());
+  return number;
+}
+
 Json rows_to_json(const Object& object, const RecordType& record) {
   Json rows = Json::array();
   object.table(record).each([&](uint32_t number, const RowData& row) {

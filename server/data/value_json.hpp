@@ -19,6 +19,9 @@ Json slots_to_json(const Layout& layout, const Slots& slots);
 
 inline constexpr const char* row_key = "@row";
 
+/// The number under `row_key`, if there is one. Throws if it cannot be a row's.
+std::optional<uint32_t> row_number_in(const Json& row);
+
 /// An array of such objects, each with its number under `row_key`.
 Json rows_to_json(const Object& object, const RecordType& record);
 

@@ -261,6 +261,10 @@ void GameService::take_from_player(Session& session, const wire::ClientMessage& 
 
 void GameService::take_from_lobby(Session& session, const wire::ClientMessage& message) {
   const uint32_t request = message.request();
+  if (session.by_pass && !message.has_resume()) {
+    return players_.dismiss(session,
+                            problem(Problem::REFUSED, "a pass only resumes; log in again"));
+  }
   if (message.has_list_characters()) return lobby_.list_characters(session, request);
   if (message.has_enter()) return lobby_.enter(session, request, from_wire(message.enter()), {});
   if (message.has_resume()) {

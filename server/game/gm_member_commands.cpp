@@ -24,7 +24,18 @@ void check_lasts(const GmCall& call, const std::string& name) {
   const Flags flags = record ? record->flags : type.properties().at(name).flags;
   if (!call.object->root().pinned() || call.object->find_node()) return;
   if (has(flags, Flags::Save) || has(flags, Flags::Cache)) return;
-  throw Refusal("{} is neither Save nor Cache, and {} is not in play", name, call.text("OBJECT"));
+  throw Refusal("{} is neither Save nor Cache, and {} is in no scene", name, call.text("OBJECT"));
+}
+
+Json json_argument(const std::string& text) {
+  auto json = parse_json(text);
+  if (!json) throw Refusal("{} is not JSON: {}", in_quotes(text), json.error());
+  return std::move(*json);
+}
+
+void check_may_be_child(const Game& game, const Properties& child) {
+  if (!child.is_a(scene_class) && !child.is_a(game.registry().game().player_class)) return;
+  throw Refusal("a {} cannot be a child", child.type().name());
 }
 
 /// It goes in its "@row", or else the lowest free one.
@@ -36,7 +47,7 @@ void put_row(const Record& record, const Json& row) {
   }
   if (!row.contains(row_key) && record.full()) throw Refusal("{} is full", record.type().name);
 
-  uint32_t number = row.value(row_key, 0U);
+  uint32_t number = row_number_in(row).value_or(0);
   while (!row.contains(row_key) && record.contains(number)) ++number;
   record.add_at(number, cells, by_gm);
 }
@@ -51,8 +62,17 @@ void replace_rows(const Record& record, const Json& rows) {
 gm::Json set_member(const GmCall& call) {
   const std::string& name = call.text("PROPERTY");
   check_lasts(call, name);
+  if (name == builtin::name.name && call.object->pinned()) {
+    throw Refusal("Name is what it is stored under, and cannot be changed");
+  }
+  const Node* node = call.object->parent() ? nullptr : call.object->find_node();
+  if (name == builtin::position.name && node &&
+      !node->scene().shape().contains(call.get<Vector3>("VALUE"))) {
+    throw Refusal("that position is outside {}", node->scene().name());
+  }
+
   if (call.object->type().find_record(name)) {
-    replace_rows(call.object->record(name), parse_json(call.text("VALUE")).or_throw());
+    replace_rows(call.object->record(name), json_argument(call.text("VALUE")));
   } else {
     call.object->set(name, call.text("VALUE"), by_gm);
   }
@@ -68,10 +88,11 @@ gm::Json set_row(const GmCall& call) {
   }
 
   const auto row = static_cast<uint32_t>(number);
-  Json cells = call.has("JSON") ? parse_json(call.text("JSON")).or_throw() : Json();
+  Json cells = call.has("JSON") ? json_argument(call.text("JSON")) : Json();
   if (!call.has("JSON")) {
     record[row].remove(by_gm);
   } else if (record.contains(row) && cells.is_object()) {
+    cells.erase(row_key);
     for (const auto& [column, cell] : cells.items())
       record[row].set(column, value_from_json(cell), by_gm);
   } else {
@@ -94,10 +115,27 @@ void take_grant(Object& recipient, const wire::Grant& grant) {
   recipient.add({{}, type.properties().at(grant.what()).name}, std::get<int64_t>(amount), by_gm);
 }
 
-gm::Json send_grant(const GmCall& call) {
+/// Only what adds, so that nothing that happens before it arrives can make it wrong.
+wire::Grant checked_grant(const GmCall& call) {
   wire::Grant grant;
   grant.set_what(call.text("WHAT"));
-  if (call.has("VALUE")) grant.set_value(call.text("VALUE"));
+  const Class& type = call.object->type();
+  if (type.find_record(grant.what())) {
+    Json row = json_argument(call.text("VALUE"));
+    if (row.is_object()) row.erase(row_key);
+    grant.set_value(row.dump());
+  } else if (call.has("VALUE") || type.properties().find(grant.what())) {
+    if (call.get<int64_t>("VALUE") <= 0)
+      throw Refusal("a grant is above zero; use set to take away");
+    grant.set_value(call.text("VALUE"));
+  } else {
+    check_may_be_child(call.game, call.game.registry().element(grant.what()));
+  }
+  return grant;
+}
+
+gm::Json send_grant(const GmCall& call) {
+  const wire::Grant grant = checked_grant(call);
   if (!call.object->pinned()) throw Refusal("only a persistent object can get mail");
   if (call.has("VALUE")) check_lasts(call, grant.what());
 
@@ -119,6 +157,14 @@ gm::Json send_grant(const GmCall& call) {
 /// Observers are not told: they would hand out again the rewards that the snapshot holds.
 gm::Json restore_snapshot(const GmCall& call) {
   Object& object = *call.object;
+  const Json json = json_argument(call.text("JSON"));
+  for (const char* part : {"class", "properties", "records", "children"}) {
+    if (!json.contains(part)) throw Refusal("that is not a whole export: it has no \"{}\"", part);
+  }
+  if (json.contains("id") && json["id"] != to_string(object.id())) {
+    throw Refusal("that is the export of another object; to copy it here, remove its \"id\"");
+  }
+
   Object& snapshot = *from_json(call.game.objects(), call.text("JSON")).or_throw();
   const Class& type = object.type();
   if (&snapshot.type() != &type)
@@ -136,7 +182,10 @@ gm::Json restore_snapshot(const GmCall& call) {
     });
   });
   while (!object.children().empty()) object.children().back()->destroy();
-  for (Object* child : std::vector(snapshot.children())) child->set_parent(&object);
+  for (Object* child : std::vector(snapshot.children())) {
+    check_may_be_child(call.game, *child);
+    child->set_parent(&object);
+  }
   snapshot.destroy();
   return {};
 }

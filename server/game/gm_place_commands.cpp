@@ -1,5 +1,6 @@
 #include "throng/core/text.hpp"
 #include "throng/game/gm_builtins.hpp"
+#include "throng/gm/line.hpp"
 
 namespace throng {
 namespace {
@@ -72,13 +73,14 @@ gm::Json teleport(const GmCall& call, Keeper& keeper) {
 gm::Json spawn(const GmCall& call) {
   const Vector3 position =
       call.has("POSITION") ? call.get<Vector3>("POSITION") : call.scene->shape().entry;
+  if (!call.scene->shape().contains(position)) throw Refusal("that position is outside the scene");
   return {{"id", to_string(call.scene->spawn(call.text("PROTOTYPE"), position).id())}};
 }
 
 gm::Json kick(const GmCall& call) {
   if (!call.game.is_player(*call.object)) throw Refusal("{} is not online", call.text("PLAYER"));
-  call.game.kick(*call.object,
-                 call.has("REASON") ? call.text("REASON") : "a GM has disconnected you");
+  call.game.kick(*call.object, call.has("REASON") ? gm::checked_notice(call.text("REASON"))
+                                                  : "a GM has disconnected you");
   return {};
 }
 
@@ -97,6 +99,8 @@ void add_place_commands(Game& game, Players& players, Keeper& keeper) {
                spawn);
   commands.add("destroy OBJECT", "Destroy a spawned object or a child", Role::Admin,
                [](const GmCall& call) {
+                 if (call.object->pinned())
+                   throw Refusal("a persistent object cannot be destroyed");
                  call.object->destroy();
                  return gm::Json();
                });

@@ -10,6 +10,7 @@ Session& Sessions::open(LinkId gate, const wire::Open& open) {
   session->gate = gate;
   session->id = open.session();
   session->account = open.account();
+  session->by_pass = open.by_pass();
   session->since = from_unix_ms(open.since());
   session->encoding = open.encoding();
 

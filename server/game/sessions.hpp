@@ -25,6 +25,7 @@ struct Session : std::enable_shared_from_this<Session> {
   uint64_t id = 0;
   std::string account;
   WallTime since;  ///< When it logged in.
+  bool by_pass = false;
   wire::Encoding encoding = wire::COMPACT;
   Stage stage = Stage::Lobby;
   bool open = true;  ///< False once the client is gone from this game.

@@ -36,6 +36,7 @@ Route* Router::route_of(LinkId game) {
 void Router::seek_game(GateClient& client, uint64_t game, wire::Open open) {
   open.set_session(client.session());
   open.set_account(client.login->account);
+  open.set_by_pass(client.login->by_pass);
   open.set_since(unix_ms(client.login->since));
   open.set_encoding(client.view.encoding);
   unrouted_[client.link] = {&client, game, std::move(open), host_.now()};

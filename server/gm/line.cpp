@@ -36,6 +36,14 @@ std::string as_word(std::string_view text) {
   return word;
 }
 
+std::string checked_notice(std::string text) {
+  constexpr size_t longest = 255;
+  if (text.empty() || text.size() > longest || printable(text) != text) {
+    throw Error("a text for players is 1 to {} bytes, all printable", longest);
+  }
+  return text;
+}
+
 Result<std::chrono::seconds> parse_duration(std::string_view text) {
   using std::chrono::seconds;
   constexpr seconds forever = 24h * 36525;

@@ -37,23 +37,22 @@ void Admissions::refuse(LinkId link, uint32_t request, const wire::Problem& why)
   host_.network().send(link, reply_frame(request, refusal(why.code(), why.text())));
 }
 
-void Admissions::admit(LinkId link, uint32_t request, const std::string& account) {
+void Admissions::admit(LinkId link, uint32_t request, const Login& login) {
   const auto later = [&](const std::string& why) {
     refuse(link, request, problem(wire::Problem::UNAVAILABLE, why));
   };
   if (maintenance_ != "") return later(maintenance_.value_or("the realm is starting; try again"));
-  if (queue_.empty() && has_room())
-    return send_to_gate(link, request, {{account, host_.wall_time()}});
+  if (queue_.empty() && has_room()) return send_to_gate(link, request, {login});
   if (queue_.size() == longest_queue) return later("the realm and its queue are full; try again");
   if (!places_.emplace(link, ++arrivals_).second)
     return later("this connection is waiting already");
 
-  queue_[arrivals_] = {link, request, account};
+  queue_[arrivals_] = {link, request, login};
   tell_place(link, queue_.size());
 }
 
 void Admissions::readmit(LinkId link, uint32_t request, const Pass& pass) {
-  send_to_gate(link, request, pass);
+  send_to_gate(link, request, {{pass.login.account, pass.login.since, true}, pass.gate});
 }
 
 void Admissions::forget(LinkId link) {
@@ -67,7 +66,7 @@ void Admissions::tick() {
   while (!queue_.empty() && maintenance_ == "" && has_room()) {
     const Waiter first = queue_.begin()->second;
     forget(first.link);
-    send_to_gate(first.link, first.request, {{first.account, host_.wall_time()}});
+    send_to_gate(first.link, first.request, {first.login});
   }
 
   if (now < next_announcement_) return;

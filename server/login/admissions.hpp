@@ -23,7 +23,7 @@ class Admissions {
 
   // Each answers the request, now or later.
 
-  void admit(LinkId link, uint32_t request, const std::string& account);
+  void admit(LinkId link, uint32_t request, const Login& login);
   void readmit(LinkId link, uint32_t request, const Pass& pass);
   void refuse(LinkId link, uint32_t request, const wire::Problem& why);
 
@@ -35,7 +35,7 @@ class Admissions {
   struct Waiter {
     LinkId link;
     uint32_t request;
-    std::string account;
+    Login login;
   };
 
   bool has_room() const;

@@ -64,10 +64,13 @@ void LoginService::on_frame(LinkId link, std::string_view frame) {
 
 void LoginService::take_request(LinkId link, const wire::ClientMessage& message) {
   const uint32_t request = message.request();
-  const auto answer = [this, link, request](const Passwords::Verdict& verdict) {
+
+  // From before the password is read, so that a reset from then on ends this login.
+  const auto answer = [this, link, request,
+                       since = host_.wall_time()](const Passwords::Verdict& verdict) {
     if (!visitors_.contains(link)) return;
     const auto* account = std::get_if<std::string>(&verdict);
-    if (account) return admissions_.admit(link, request, *account);
+    if (account) return admissions_.admit(link, request, {*account, since});
     admissions_.refuse(link, request, std::get<Problem>(verdict));
   };
 

@@ -17,6 +17,7 @@ std::string seal(std::string_view secret, std::string_view purpose, const Login&
   wire::Ticket ticket;
   ticket.set_account(login.account);
   ticket.set_since(unix_ms(login.since));
+  ticket.set_by_pass(login.by_pass);
   ticket.set_gate(gate);
   ticket.set_nonce(nonce);
   ticket.set_expires(WallTime::clock::to_time_t(expiry));
@@ -34,7 +35,7 @@ bool unseal(std::string_view secret, std::string_view purpose, std::string_view 
 }
 
 Login login_in(const wire::Ticket& ticket) {
-  return {ticket.account(), from_unix_ms(ticket.since())};
+  return {ticket.account(), from_unix_ms(ticket.since()), ticket.by_pass()};
 }
 
 }  // namespace

@@ -13,6 +13,7 @@ namespace throng {
 struct Login {
   std::string account;
   WallTime since;
+  bool by_pass = false;  ///< It skipped the queue and maintenance, so it may only resume.
 };
 
 /// What login hands a client to show at a gate: good for 30 seconds, at that one run of that

@@ -3,6 +3,7 @@
 #include "throng/gm/line.hpp"
 #include "throng/runtime/crypto.hpp"
 #include "throng/store/accounts.hpp"
+#include "throng/store/mail.hpp"
 #include "throng/store/sanctions.hpp"
 #include "throng/store/search.hpp"
 #include "throng/world/realm_commands.hpp"
@@ -55,7 +56,7 @@ GmOutcome pass_sentence(Kind kind, Sql& sql, const gm::Arguments& arguments, Wal
   gm::Json after;
   if (arguments.contains("DURATION")) {
     sanction.until = now + gm::parse_duration(arguments.at("DURATION")).or_throw();
-    sanction.reason = checked_notice(arguments.at("REASON"));
+    sanction.reason = gm::checked_notice(arguments.at("REASON"));
     after = describe(sanction);
   } else if (before.is_null()) {
     throw Error("{} has no {} to lift", sanction.account, name_of(kind));
@@ -74,8 +75,24 @@ GmOutcome list_sanctions(Sql& sql, const gm::Arguments& arguments, WallTime now)
   return {rows};
 }
 
+GmOutcome list_mail(Sql& sql, const gm::Arguments& arguments, WallTime /*now*/) {
+  const auto found = search::object(sql, arguments.at("OBJECT"));
+  if (!found) throw Error("there is no character or object {}", in_quotes(arguments.at("OBJECT")));
+
+  gm::Json rows = gm::Json::array();
+  for (const Letter& letter : mail::read(sql, found->id, 0)) {
+    wire::Grant grant;
+    const bool is_grant = letter.type == grant.GetTypeName() && grant.ParseFromString(letter.body);
+    rows.push_back({{"number", letter.id},
+                    {"type", letter.type},
+                    {"holds", is_grant ? grant.what() + ' ' + grant.value()
+                                       : fmt::format("{} bytes", letter.body.size())}});
+  }
+  return {rows};
+}
+
 /// The password is made here, so that it is in no line, history or log.
-GmOutcome reset_password(Sql& sql, const gm::Arguments& arguments, WallTime now) {
+GmOutcome reset_password(Sql& sql, const gm::Arguments& arguments, WallTime /*asked*/) {
   constexpr size_t length = 20;
   std::string_view account = arguments.at("ACCOUNT");
   if (account.starts_with("user:")) account.remove_prefix(account.find(':') + 1);
@@ -83,13 +100,13 @@ GmOutcome reset_password(Sql& sql, const gm::Arguments& arguments, WallTime now)
   const std::string password = crypto::random_secret().substr(0, length);
   const std::string hash = crypto::hash_password(password);
 
-  sql.transaction([&] {
-    if (!name || !accounts::set_password(sql, *name, hash)) {
-      throw Error("no account with a password is called {}; `find` shows a character's",
-                  in_quotes(account));
-    }
-    sanctions::add(sql, {"user:" + name->key, Kind::Reset, now});
-  });
+  if (!name || !accounts::set_password(sql, *name, hash)) {
+    throw Error("no account with a password is called {}; `find` shows a character's",
+                in_quotes(account));
+  }
+
+  // The time is read only now, when the old password can no longer be.
+  sanctions::add(sql, {"user:" + name->key, Kind::Reset, WallTime::clock::now() + 1ms});
   return {{{"password", password}}};
 }
 
@@ -101,6 +118,7 @@ void add_account_commands(RealmCommands& commands) {
   const auto mute = std::bind_front(pass_sentence, Kind::Mute);
   commands.add_query("find TEXT...", "Find characters by the start of their name, or by account",
                      Role::Viewer, find_characters);
+  commands.add_query("mail OBJECT", "List the letters that wait for it", Role::Viewer, list_mail);
   commands.add_query("sanctions [PLAYER]", "List the bans and mutes in force", Role::Viewer,
                      list_sanctions);
   commands.add_query("ban PLAYER DURATION REASON...", "Shut a character's account out",

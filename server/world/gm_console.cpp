@@ -13,6 +13,9 @@ namespace {
 
 constexpr size_t largest_request = size_t{8} << 20;
 constexpr size_t most_queries = 256;
+
+/// Anybody can cause these, and must not crowd out the audit log.
+constexpr size_t most_key_checks = 32;
 constexpr int64_t most_completions = 200;
 constexpr std::string_view bearer = "Bearer ";
 
@@ -20,6 +23,18 @@ HttpResponse response_for(const GmOutcome& outcome) {
   const gm::Json body = outcome.error.empty() ? outcome.result : gm::Json{{"error", outcome.error}};
   return {outcome.status, body.dump(-1, ' ', false, gm::Json::error_handler_t::replace),
           "application/json"};
+}
+
+/// As it was understood rather than as it was typed, so that padding can hide nothing.
+std::string line_of(const GmJob& job) {
+  std::string line = job.command.name();
+  for (const auto& parameter : job.command.parameters()) {
+    const auto given = job.arguments.find(parameter.name);
+    if (given == job.arguments.end()) break;
+    line += ' ' +
+            (parameter.takes_rest ? given->second : gm::as_word(std::string(trim(given->second))));
+  }
+  return line;
 }
 
 GmOutcome completions(std::vector<std::string> words, const std::string& start) {
@@ -67,14 +82,18 @@ void GmConsole::on_request(const HttpRequest& request, const Done& done) {
     host_.metrics.count_refusal("DENIED");
     done(GmOutcome::refusal("that is no operator's key", 401));
   };
-  if (!request.authorization.starts_with(bearer)) return deny();
+  if (!equal_ignoring_case(request.authorization.substr(0, bearer.size()), bearer)) return deny();
 
   const std::string key = request.authorization.substr(bearer.size());
   if (!settings_.gm_key.empty() && crypto::verify(key, "", crypto::sign(settings_.gm_key, ""))) {
     return serve({std::string(first_operator), gm::Role::Admin, request.peer}, request, done);
   }
+  if (key_checks_ == most_key_checks)
+    return done(GmOutcome::refusal("too many requests are waiting", 503));
+  ++key_checks_;
   sql_.run([key](Sql& sql) { return staff::with_key(sql, key); },
            [this, request, done, deny](const Result<std::optional<staff::Operator>>& found) {
+             --key_checks_;
              if (!found)
                return done(GmOutcome::refusal("keys cannot be checked without the database", 503));
              const auto role = gm::parse_role(*found ? (*found)->role : "");
@@ -111,10 +130,10 @@ void GmConsole::run(const Caller& caller, const std::string& line, const Done& d
   if (!arguments) return done(GmOutcome::refusal(arguments.error()));
 
   GmJob job{*command, std::string(rest), std::move(*arguments), caller.name, done};
-  command->role() == gm::Role::Viewer ? start(job) : run_audited(caller, line, std::move(job));
+  command->role() == gm::Role::Viewer ? start(job) : run_audited(caller, std::move(job));
 }
 
-void GmConsole::run_audited(const Caller& caller, const std::string& line, GmJob job) {
+void GmConsole::run_audited(const Caller& caller, GmJob job) {
   const std::string key = fmt::format("{:016x}{:016x}", host_.random(), host_.random());
   const Done done = job.done;
   job.done = [this, key, done](const GmOutcome& outcome) {
@@ -128,7 +147,7 @@ void GmConsole::run_audited(const Caller& caller, const std::string& line, GmJob
              });
   };
 
-  const staff::Deed deed{host_.wall_time(), caller.name, caller.address, line, "begun"};
+  const staff::Deed deed{host_.wall_time(), caller.name, caller.address, line_of(job), "begun"};
   sql_.run([key, deed](Sql& sql) { staff::record(sql, key, deed); },
            [this, caller, job, done](const Result<>& recorded) {
              if (!recorded)
@@ -155,7 +174,8 @@ void GmConsole::help(const GmJob& job) const {
   const auto wanted = job.arguments.find("COMMAND");
   gm::Json rows = gm::Json::array();
   for (const auto& [name, command] : table()) {
-    if (wanted == job.arguments.end() || wanted->second == name) rows.push_back(command->to_json());
+    if (wanted == job.arguments.end() || equal_ignoring_case(wanted->second, name))
+      rows.push_back(command->to_json());
   }
   if (rows.empty()) throw Error("there is no command {}", in_quotes(wanted->second));
   job.done({rows});

@@ -27,7 +27,7 @@ class GmConsole {
   void on_request(const HttpRequest& request, const Done& done);
   void serve(const Caller& caller, const HttpRequest& request, const Done& done);
   void run(const Caller& caller, const std::string& line, const Done& done);
-  void run_audited(const Caller& caller, const std::string& line, GmJob job);
+  void run_audited(const Caller& caller, GmJob job);
   void start(const GmJob& job);
   void complete(const Caller& caller, std::string_view line, const Done& done);
   void help(const GmJob& job) const;
@@ -39,6 +39,7 @@ class GmConsole {
   const Settings& settings_;
   const Members& members_;
   Lane<Sql> sql_;
+  size_t key_checks_ = 0;
   GmRelay relay_;
   RealmCommands commands_{host_, sql_};
 };

@@ -1,7 +1,5 @@
 #include "throng/world/realm_commands.hpp"
 
-#include "throng/core/text.hpp"
-
 namespace throng {
 
 void RealmCommands::add(std::string usage, std::string summary, gm::Role role, Handler handler) {
@@ -26,14 +24,6 @@ void RealmCommands::run_query(const GmJob& job, Query query) {
   sql.run(ask, [done = job.done](const Result<GmOutcome>& outcome) {
     done(outcome ? *outcome : GmOutcome::refusal(outcome.error(), 503));
   });
-}
-
-const std::string& checked_notice(const std::string& text) {
-  constexpr size_t longest = 255;
-  if (text.empty() || text.size() > longest || printable(text) != text) {
-    throw Error("a text for players is 1 to {} bytes, all printable", longest);
-  }
-  return text;
 }
 
 std::string one_change(const std::string& name, const gm::Json& before, const gm::Json& after) {

@@ -40,9 +40,6 @@ void add_staff_commands(RealmCommands& commands);
 /// The operator whose key is the setting Gm Key.
 inline constexpr std::string_view first_operator = "admin";
 
-/// Throws unless it is printable and at most 255 bytes long. It is for players to read.
-const std::string& checked_notice(const std::string& text);
-
 /// One entry for GmOutcome::changes.
 std::string one_change(const std::string& name, const gm::Json& before, const gm::Json& after);
 

@@ -1,4 +1,5 @@
 #include "throng/core/text.hpp"
+#include "throng/gm/line.hpp"
 #include "throng/net/frames.hpp"
 #include "throng/store/staff.hpp"
 #include "throng/world/realm_commands.hpp"
@@ -57,7 +58,7 @@ void drain(const RealmControls& realm, const std::string& server) {
 void announce(Peers& peers, const std::string& text) {
   wire::ServerMessage line;
   line.mutable_chat()->set_channel(wire::ANNOUNCEMENT);
-  line.mutable_chat()->set_text(checked_notice(text));
+  line.mutable_chat()->set_text(gm::checked_notice(text));
   wire::ClusterMessage message;
   message.set_to_realm(framed(line));
   peers.send_to_all(wire::GAME, message);
@@ -68,7 +69,7 @@ void set_maintenance(RealmCommands& commands, const RealmControls& realm, GmJob 
   const bool is_on = equal_ignoring_case(state, "on");
   if (!is_on && !equal_ignoring_case(state, "off")) throw Error("SWITCH is on or off");
   job.arguments.emplace("TEXT", "the realm is closed for maintenance");
-  const std::string why = is_on ? checked_notice(job.arguments.at("TEXT")) : "";
+  const std::string why = is_on ? gm::checked_notice(job.arguments.at("TEXT")) : "";
 
   job.done = [realm, why, done = job.done](const GmOutcome& outcome) {
     if (outcome.error.empty()) realm.maintenance = why;

@@ -68,12 +68,15 @@ TEST_CASE_METHOD(StaffedRealm,
   ok("grant Bob Gold 25");
   ok("grant Bob Dog");
   ok(R"(grant Bob Quests {"Step": 4})");
+  if (!bob.id()) CHECK(gm("mail Bob")[0]["holds"] == "Gold 25");
   ok("teleport Bob Cave 1,0,2");
   CHECK(get("Bob Hotbar") == R"([{"@row":3,"Key":9,"Pet":"Dog"}])");
 
   CHECK_THAT(error("set Bob Gold -1"), says("Gold"));
   CHECK_THAT(error("set Bob Mana 1"), says("no property"));
   CHECK_THAT(error(R"(set Bob Hotbar [{"Key": 1}, {"Pet": "Cat"}])"), says("Cat"));
+  CHECK_THAT(error("grant Bob Gold -5"), says("above zero"));
+  CHECK_THAT(error("grant Bob Town"), says("cannot be a child"));
   CHECK_THAT(error("grant Bob Cat"), says("Cat"));
   CHECK_THAT(error("teleport Bob Cave 99,0,0"), says("outside"));
   CHECK_THAT(error("get Nobody Gold"), says("there is no character"));
@@ -98,10 +101,14 @@ TEST_CASE_METHOD(StaffedRealm, "an export restores a character exactly, and rule
   CHECK(ann.get("Gold") == "5");
   CHECK(get("Ann Quests") == R"([{"@row":2,"Step":3}])");
   CHECK(ann.self().children().size() == 1);
-  CHECK_THAT(error(R"(restore Ann {"class": "Pet"})"), says("not a Player"));
+  CHECK_THAT(error(R"(restore Ann {"class": "Pet"})"), says("not a whole export"));
+  CHECK_THAT(error("restore Bob @" + (cluster.folder / "ann.json").string()),
+             says("another object"));
+  CHECK_THAT(error("set Ann Name Bob"), says("cannot be changed"));
+  CHECK_THAT(error("set Ann Position 5000,0,0"), says("outside Town"));
 
   INFO("the audit log has the command's changes, and its observers'");
-  CHECK(gm("bribe Ann 7")["gold"] == 12);
+  CHECK(gm("  BRIBE   Ann  \"7\"")["gold"] == 12);
   const Json deed = gm("audit 1")[0];
   CHECK(deed["operator"] == "admin");
   CHECK(deed["line"] == "bribe Ann 7");

@@ -121,6 +121,16 @@ TEST_CASE("an expired ticket is refused, and a pass is not a ticket") {
   wire::ClientMessage resume;
   resume.set_pass(issue_pass(secret, {"token:a"}, 0, now - 182s));
   CHECK_THAT(Stranger(cluster, cluster.login()).ask(resume).problem().text(), says("has expired"));
+
+  INFO("a good pass skips the queue, so it may only resume");
+  resume.set_pass(issue_pass(secret, {"token:a"}, 0, now));
+  hello.mutable_hello()->set_ticket(
+      Stranger(cluster, cluster.login()).ask(resume).admission().ticket());
+  Stranger jumper(cluster, cluster.gate());
+  jumper.ask(hello);
+  wire::ClientMessage list;
+  list.set_list_characters(true);
+  CHECK_THAT(jumper.provoke(framed(list)), says("a pass only resumes"));
 }
 
 TEST_CASE("forbidden writes and impossible moves change nothing, and are counted") {

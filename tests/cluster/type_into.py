@@ -6,6 +6,7 @@ It types each KEYS at the prompt, waits for the AWAITED pattern, and prints all 
 import os
 import pty
 import re
+import signal
 import sys
 import termios
 import time
@@ -15,6 +16,7 @@ steps, program = sys.argv[1:split], sys.argv[split + 1 :]
 child, terminal = pty.fork()
 if child == 0:
     os.execv(program[0], program)
+signal.alarm(60)
 
 
 def wait_for(text):

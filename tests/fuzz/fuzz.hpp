@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <tuple>
 
 /// Each fuzzer defines this. It must not crash, leak or break an `ensure`, whatever the bytes.
 void fuzz(std::string_view bytes);
