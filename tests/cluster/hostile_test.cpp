@@ -228,7 +228,7 @@ TEST_CASE("a full realm queues logins in order, and tells them their places") {
   CHECK(admitted.empty());
 
   ann.client.disconnect();
-  cluster.wait([&] { return places[1] == 1; });
+  cluster.wait([&] { return places[1] == 1 && !admitted.empty(); });
   CHECK(admitted == std::vector<size_t>{0});
   waiting[0].client.disconnect();
   cluster.wait([&] { return admitted.size() == 2; });
