@@ -26,6 +26,10 @@ if(THRONG_SANITIZE)
   # files together. Names that are private to a file must therefore differ within a target.
   set(CMAKE_UNITY_BUILD ON)
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # g++ takes a joined file for a header, in which private types would be a mistake.
+    list(APPEND THRONG_WARNINGS -Wno-subobject-linkage)
+  endif()
 
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS")
   add_compile_options(-fsanitize=${THRONG_SANITIZE} -fno-sanitize-recover=all)
