@@ -7,9 +7,13 @@ option(THRONG_FUZZ "Build the fuzzers, with clang; see scripts/fuzz" OFF)
 option(THRONG_WERROR "Treat warnings in Throng's own code as errors" OFF)
 set(THRONG_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
+# A game that adds this tree as a subdirectory needs protobuf's targets for its own messages.
+set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)
+
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Generators.cmake)
 
 add_subdirectory(proto)
 foreach(part core data gm scene net runtime replication store login gate world game cli demo)
@@ -18,6 +22,9 @@ endforeach()
 add_subdirectory(clients/cpp)
 add_subdirectory(clients/bots)
 
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Package.cmake)
+endif()
 if(PROJECT_IS_TOP_LEVEL OR THRONG_TESTS)
   add_subdirectory(tests/sim)
 endif()

@@ -1,7 +1,5 @@
 # Every library comes from the distribution; scripts/packages.sh names the packages.
-
-# A game that adds this tree as a subdirectory needs protobuf's targets for its own messages.
-set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)
+# These are what Throng's libraries link, so the installed CMake package reads this file too.
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
@@ -13,12 +11,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(prometheus-cpp REQUIRED)
-find_path(RESTINIO_INCLUDE_DIR restinio/all.hpp REQUIRED)
-find_library(HTTP_PARSER http_parser REQUIRED)
-find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 
-pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl)
-pkg_check_modules(edit REQUIRED IMPORTED_TARGET libedit)
 pkg_check_modules(hiredis REQUIRED IMPORTED_TARGET hiredis)
 pkg_check_modules(mysql REQUIRED IMPORTED_TARGET mysqlclient)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)

@@ -1,4 +1,4 @@
-# The four kinds of thing that this tree builds.
+# The two kinds of thing that this tree compiles.
 
 # throng_library(NAME SOURCES...): the current folder as the library Throng::NAME.
 # Its headers are included as "throng/NAME/...", and only by targets that link it.
@@ -9,7 +9,8 @@ function(throng_library name)
 
   add_library(throng_${name} STATIC ${ARGN})
   add_library(Throng::${name} ALIAS throng_${name})
-  target_include_directories(throng_${name} PUBLIC ${include_root})
+  set_target_properties(throng_${name} PROPERTIES EXPORT_NAME ${name})
+  target_include_directories(throng_${name} PUBLIC $<BUILD_INTERFACE:${include_root}>)
   target_compile_features(throng_${name} PUBLIC cxx_std_20)
   target_compile_options(throng_${name} PRIVATE ${THRONG_WARNINGS})
 endfunction()
@@ -18,39 +19,4 @@ endfunction()
 function(throng_program name)
   add_executable(${name} ${ARGN})
   target_compile_options(${name} PRIVATE ${THRONG_WARNINGS})
-endfunction()
-
-# throng_messages(TARGET ROOT PROTOS...): a library of protobuf messages. ROOT/a/b.proto is
-# included as "a/b.pb.h".
-function(throng_messages target root)
-  set(out ${CMAKE_CURRENT_BINARY_DIR}/${target})
-  file(MAKE_DIRECTORY ${out})
-  set(sources)
-  foreach(proto ${ARGN})
-    string(REGEX REPLACE "\\.proto$" ".pb" stem ${proto})
-    add_custom_command(
-      OUTPUT ${out}/${stem}.cc ${out}/${stem}.h
-      COMMAND protobuf::protoc --cpp_out=${out} -I ${root} ${root}/${proto}
-      DEPENDS ${root}/${proto}
-      COMMENT "Generating messages from ${proto}")
-    list(APPEND sources ${out}/${stem}.cc)
-  endforeach()
-  add_library(${target} STATIC ${sources})
-  set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
-  target_include_directories(${target} SYSTEM PUBLIC ${out})
-  target_link_libraries(${target} PUBLIC protobuf::libprotobuf)
-endfunction()
-
-# throng_handles(TARGET DATA_DIR): typed handles for the classes in DATA_DIR, included as
-# "classes.hpp" and made again whenever the data changes.
-function(throng_handles target data_dir)
-  set(out ${CMAKE_CURRENT_BINARY_DIR}/${target})
-  file(GLOB_RECURSE data_files CONFIGURE_DEPENDS ${data_dir}/*.xml)
-  add_custom_command(
-    OUTPUT ${out}/classes.hpp
-    COMMAND throng gen ${data_dir} --lang cpp --out ${out}
-    DEPENDS throng ${data_files}
-    COMMENT "Generating handles from ${data_dir}")
-  add_library(${target} INTERFACE ${out}/classes.hpp)
-  target_include_directories(${target} SYSTEM INTERFACE ${out})
 endfunction()

@@ -13,5 +13,5 @@
   <Login Bind="127.0.0.1" Port="7000"/>
   <World Bind="127.0.0.1" Host="127.0.0.1" Port="7001"/>
   <Gate Bind="127.0.0.1" Port="7003" Advertise="127.0.0.1"/>
-  <Game Bind="127.0.0.1" Host="127.0.0.1" TickRate="20"/>
+  <Game Bind="127.0.0.1" TickRate="20"/>
 </XML>

@@ -11,9 +11,11 @@
     prometheus-cpp-dev protobuf-compiler zlib1g-dev
   )
   bench_packages=(libbenchmark-dev mariadb-client-core mariadb-server-core openssl redis-server)
+  deb_packages=(dpkg-dev file)
   fuzz_packages=(clang-19 libclang-rt-19-dev)
   test_packages=(
-    catch2 curl mariadb-client mariadb-server-core openssl python3-protobuf redis-server
+    "${deb_packages[@]}" catch2 curl iproute2 mariadb-client mariadb-server-core openssl
+    python3-protobuf python3-yaml redis-server socat
   )
   lint_packages=(black clang-format-19 clang-tidy-19 flake8 git mypy shellcheck)
 }

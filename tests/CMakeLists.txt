@@ -46,6 +46,20 @@ foreach(file ${test_files})
   set_tests_properties(${file} PROPERTIES TIMEOUT 900 SKIP_REGULAR_EXPRESSION "SKIPPED: ")
 endforeach()
 
+# These use what is installed, which a sanitizer's build is not fit for.
+if(PROJECT_IS_TOP_LEVEL AND NOT THRONG_SANITIZE)
+  # Debian's own Python is the one that has python3-yaml.
+  foreach(name compose kubernetes monitoring package)
+    add_test(NAME deploy/${name}
+             COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/deploy/${name}_test.py)
+  endforeach()
+  add_test(NAME deploy/smoke COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/deploy/smoke_test.sh)
+  set_tests_properties(
+    deploy/compose deploy/kubernetes deploy/monitoring deploy/package deploy/smoke
+    PROPERTIES TIMEOUT 1800 SKIP_REGULAR_EXPRESSION "SKIPPED: "
+               ENVIRONMENT THRONG_BUILD=${PROJECT_BINARY_DIR})
+endif()
+
 # The C++ samples in the manual must compile, against the sample game's classes and messages.
 foreach(page README docs/classes docs/client docs/console docs/persistence docs/rules docs/scenes)
   string(MAKE_C_IDENTIFIER ${page} name)

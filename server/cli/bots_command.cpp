@@ -13,9 +13,10 @@ namespace throng::cli {
 namespace {
 
 Swarm::Options swarm_options(const BotsOptions& options) {
-  Swarm::Options swarm{.count = options.count,
-                       .token_secret = process_environment()["THRONG_LOGIN_TOKEN_SECRET"],
-                       .encoding = options.named ? wire::NAMED : wire::COMPACT};
+  Swarm::Options swarm{
+      .count = options.count,
+      .token_secret = std::string(trim(process_environment()["THRONG_LOGIN_TOKEN_SECRET"])),
+      .encoding = options.named ? wire::NAMED : wire::COMPACT};
   std::filesystem::path authorities = options.authorities;
   if (options.login.empty()) {
     const auto certificate = RunFolder(options.data).certificate_file();

@@ -26,6 +26,10 @@ Settings settings_for(const UpOptions& options);
 int up(const UpOptions& options);
 int restored(const UpOptions& options);
 
+/// Asks the server process that has these settings for /ready.
+int probe(const UpOptions& options);
+int make_secrets(const UpOptions& options, const std::vector<std::string>& extra_names);
+
 struct BotsOptions {
   std::string data;
   std::string login;
@@ -43,7 +47,7 @@ struct BotsOptions {
 int bots(const BotsOptions& options);
 
 struct GmOptions {
-  std::string data;
+  std::string data = "data";
   std::string url;
   std::string authorities;
   std::vector<std::string> commands;

@@ -26,10 +26,14 @@ volatile std::sig_atomic_t interrupted = 0;
 GmClient* completing_client = nullptr;
 
 GmClient::Options connection_for(const GmOptions& options) {
-  GmClient::Options connection{options.url, process_environment()["THRONG_GM_KEY"],
+  Environment environment = process_environment();
+  GmClient::Options connection{options.url, std::string(trim(environment["THRONG_GM_KEY"])),
                                options.authorities};
   if (options.url.empty()) {
-    connection.url = RunFolder(options.data).console_url().or_throw();
+    auto running = RunFolder(options.data).console_url();
+    const bool is_beside_world = !running && environment.contains("THRONG_GM_BIND");
+    connection.url = is_beside_world ? settings_for({.data = options.data}).local_console_url()
+                                     : std::move(running).or_throw();
     if (connection.key.empty()) connection.key = read_gm_key(options.data).or_throw();
 
     // It is this very machine, under an address that the certificate does not name.

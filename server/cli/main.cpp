@@ -30,14 +30,33 @@ void add_up(CLI::App& app, int& status) {
   up.callback([&status] { status = cli::up(options); });
 }
 
-void add_restored(CLI::App& app, int& status) {
+void add_upkeep_commands(CLI::App& app, int& status) {
   static cli::UpOptions options;
-  CLI::App& restored = add_command(app, "restored", "Make a restored database ready for play",
-                                   "throng restored --mysql mysql://throng@127.0.0.1:3306/realm");
-  restored.add_option("--config", options.config, "As for `throng up`");
-  restored.add_option("--data", options.data, "As for `throng up`");
+  static std::vector<std::string> names;
+  const auto add = [&](const char* name, const char* summary, const char* example) -> CLI::App& {
+    CLI::App& command = add_command(app, name, summary, example);
+    command.add_option("--config", options.config, "As for `throng up`");
+    command.add_option("--data", options.data, "As for `throng up`");
+    return command;
+  };
+
+  CLI::App& restored = add("restored", "Make a restored database ready for play",
+                           "throng restored --mysql mysql://throng@127.0.0.1:3306/realm");
   restored.add_option("--mysql", options.mysql, "As for `throng up`");
   restored.callback([&status] { status = cli::restored(options); });
+
+  CLI::App& secrets = add("secrets", "Generate the secrets that DATA/secrets lacks",
+                          "throng secrets --data data mysql redis");
+  secrets.add_option("NAME", names, "More to generate, such as the stores' passwords")
+      ->check([](const std::string& name) {
+        return name.empty() || name.find_first_of("/.") != std::string::npos ? "not a plain name"
+                                                                             : "";
+      });
+  secrets.callback([&status] { status = cli::make_secrets(options, names); });
+
+  add("probe", "Ask the server with these settings whether it is ready",
+      "throng probe --config config")
+      .callback([&status] { status = cli::probe(options); });
 }
 
 void add_bots(CLI::App& app, int& status) {
@@ -66,8 +85,8 @@ void add_gm(CLI::App& app, int& status) {
   static cli::GmOptions options;
   CLI::App& gm =
       add_command(app, "gm", "Open the GM console", "throng gm --data data -c 'set Ann Gold 500'");
-  auto& cluster = *gm.add_option_group("Cluster")->require_option(1);
-  cluster.add_option("--data", options.data, "The data folder of a running `throng up`");
+  auto& cluster = *gm.add_option_group("Cluster")->require_option(0, 1);
+  cluster.add_option("--data", options.data, "The data folder of a running `throng up` [data]");
   cluster.add_option("--url", options.url, "The console's URL; put your key in THRONG_GM_KEY");
   gm.add_option("--authorities", options.authorities, "A PEM file to check an https URL against");
   gm.add_option("-c,--command", options.commands, "Run this and exit; it may be repeated")
@@ -113,6 +132,6 @@ int main(int argc, char** argv) {
   add_bots(app, status);
   add_gm(app, status);
   add_data_commands(app, status);
-  add_restored(app, status);
+  add_upkeep_commands(app, status);
   return run_command_line(app, argc, argv, [&] { return status; });
 }

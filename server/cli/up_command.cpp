@@ -10,7 +10,8 @@ namespace {
 
 std::string config_folder(const UpOptions& options) {
   if (!options.config.empty()) return options.config;
-  return std::filesystem::exists("config/LogicClass.xml") ? "config" : THRONG_SAMPLE_CONFIG;
+  if (std::filesystem::exists("config/LogicClass.xml")) return "config";
+  return program_folder().parent_path() / "share/throng/config";
 }
 
 /// The options that are settings. They reach the processes through the environment, which other
@@ -57,22 +58,13 @@ void start_servers(Supervisor& supervisor, const UpOptions& options, const Setti
   }
 }
 
-/// Where this machine reaches a listener.
-std::string local_address(const std::string& bind, int64_t port) {
-  const bool binds_all = bind == "0.0.0.0" || bind == "::";
-  return to_string(Address{binds_all ? "127.0.0.1" : bind, static_cast<uint16_t>(port)});
-}
-
 void announce(const UpOptions& options, const Settings& settings) {
   const RunFolder run(options.data);
-  write_text_file(run.console_file(),
-                  fmt::format("{}://{}\n", settings.gm_uses_tls() ? "https" : "http",
-                              local_address(settings.gm_bind, settings.gm_port)))
-      .or_throw();
+  write_text_file(run.console_file(), settings.local_console_url() + '\n').or_throw();
   if (!settings.tls_certificate.empty()) {
     create_symlink(std::filesystem::absolute(settings.tls_certificate), run.certificate_file());
   }
-  const std::string login = local_address(settings.login_bind, settings.login_port);
+  const std::string login = to_string(local_address(settings.login_bind, settings.login_port));
   write_text_file(run.login_file(), login + '\n').or_throw();
 
   fmt::print("ready: log in at {} (gates: {}, games: {}, bots: {}; Save: {}, Cache: {})\n", login,

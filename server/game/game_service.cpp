@@ -108,7 +108,7 @@ void GameService::report_status() {
     peers_.send_to_all(wire::GATE, takes_sessions(is_open()));
   }
   peers_.report(is_open(), [&](wire::Status& status) {
-    status.set_host(settings_.game_host);
+    status.set_host(settings_.advertised_game_host());
     status.set_port(port_);
     status.set_load(players_.size());
     for (const Scene* scene : game_.scenes().all()) {

@@ -1,3 +1,7 @@
+find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
+find_path(RESTINIO_INCLUDE_DIR restinio/all.hpp REQUIRED)
+find_library(HTTP_PARSER http_parser REQUIRED)
+
 throng_library(net
   address.cpp event_loop.cpp http.cpp link_table.cpp messages.cpp proxy_header.cpp socket_calls.cpp
   tcp_network.cpp tls.cpp)

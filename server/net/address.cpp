@@ -42,4 +42,12 @@ bool is_loopback(const std::string& host) {
   return host == "::1" || equal_ignoring_case(host, "localhost");
 }
 
+bool is_wildcard(const std::string& host) {
+  return host == "0.0.0.0" || host == "::";
+}
+
+Address local_address(const std::string& bind, int64_t port) {
+  return {is_wildcard(bind) ? "127.0.0.1" : bind, static_cast<uint16_t>(port)};
+}
+
 }  // namespace throng

@@ -22,4 +22,10 @@ struct Address {
 std::string to_string(const Address& address);
 bool is_loopback(const std::string& host);
 
+/// Whether binding it listens on every interface.
+bool is_wildcard(const std::string& host);
+
+/// Where this machine reaches its own listener.
+Address local_address(const std::string& bind, int64_t port);
+
 }  // namespace throng

@@ -18,6 +18,9 @@ namespace {
 constexpr size_t inbox_size = size_t{1} << 20;
 constexpr Duration linger = 2s;
 
+/// A chain of certificates is longer than all that a stranger is otherwise sent.
+constexpr size_t longest_handshake = size_t{100} << 10;
+
 /// Left to itself, the system would hide megabytes of a slow peer's backlog.
 constexpr size_t most_unsent_in_socket = size_t{32} << 10;
 
@@ -168,7 +171,8 @@ Network::Backlog LinkTable::backlog(LinkId id) {
 /// Last words, which come after the handler is let go, are not held to the limit.
 void LinkTable::enqueue(Link& link, std::string_view bytes) {
   Backlog& backlog = backlog_of(link);
-  const bool fits = backlog.unsent.size() - backlog.sent + bytes.size() <= link.limits.queue;
+  const size_t room = link.limits.queue + (link.tls ? longest_handshake : 0);
+  const bool fits = backlog.unsent.size() - backlog.sent + bytes.size() <= room;
   if (!link.handler || (fits && !link.clogged)) {
     backlog.unsent += bytes;
   } else if (!std::exchange(link.clogged, true)) {

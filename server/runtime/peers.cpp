@@ -130,7 +130,7 @@ void Peers::on_open(LinkId id, const std::string& address) {
 
   Link& link = links_[id];
   link.peer.link = id;
-  link.address = address;
+  link.peer.address = address;
   link.last_heard = host_.now();
   send(id, message);
 }
@@ -153,7 +153,9 @@ Result<> Peers::take_greeting(Link& link, const wire::Greeting& greeting) {
   if (greeting.version() != protocol_version) {
     return failure("it does not speak version {} of the cluster protocol", protocol_version);
   }
-  link.peer = {link.peer.link, greeting.role(), greeting.incarnation(), greeting.name()};
+  link.peer.role = greeting.role();
+  link.peer.incarnation = greeting.incarnation();
+  link.peer.name = greeting.name();
   if (std::ranges::count(shunned_, link.peer.incarnation) > 0) {
     send(link.peer.link, game_gone(link.peer.incarnation));
     return failure("it can no longer write to the database");
@@ -187,7 +189,7 @@ void Peers::drop(LinkId id, const std::string& why) {
     dial.next_try = host_.now() + redial_pause;
     dial.waiting.still(why, host_.now());
   } else if (!link.trusted) {
-    log::debug("refused a link from {}: {}", link.address, why);
+    log::debug("refused a link from {}: {}", link.peer.address, why);
   }
 
   if (!link.trusted) return;

@@ -18,6 +18,7 @@ struct Peer {
   wire::Role role{};
   uint64_t incarnation = 0;
   std::string name;
+  std::string address;  ///< The IP address at the other end of the link.
 };
 
 /// One process's links to the others. It dials until it gets through, and drops a link that stays
@@ -80,7 +81,6 @@ class Peers : private LinkHandler {
   struct Link {
     Peer peer;
     std::optional<Address> dialled;
-    std::string address;
     Time last_heard;
     bool trusted = false;
   };

@@ -2,7 +2,9 @@
 
 #include <csignal>
 
+#include <absl/strings/str_replace.h>
 #include <google/protobuf/stubs/logging.h>
+#include <sys/utsname.h>
 
 #include "throng/core/text.hpp"
 #include "throng/data/files.hpp"
@@ -20,6 +22,12 @@ struct Options {
   std::string name;
   std::string ready_file;
 };
+
+std::string host_name() {
+  utsname system{};
+  uname(&system);
+  return system.nodename;
+}
 
 HttpResponse report(const std::string& path, Metrics& metrics, bool is_ready) {
   if (path == "/metrics") return {200, metrics.scrape(), "text/plain; version=0.0.4"};
@@ -94,11 +102,15 @@ int run_process(const std::string& role, const std::string& summary, int argc, c
   app.option_defaults()->always_capture_default();
   app.add_option("--config", options.config, "The folder with cluster.xml and the game data");
   app.add_option("--data", options.data, "The folder for secrets and the SQLite file");
-  app.add_option("--name", options.name, "What logs call this process");
+  app.add_option("--name", options.name,
+                 "What logs and the console call this process; %h stands for the host name");
   app.add_option("--ready-file", options.ready_file,
                  "A file for its metrics address, once it can serve");
   app.footer(fmt::format("Example:\n  THRONG_LOG_LEVEL=debug throng-{} --config config", role));
-  return run_command_line(app, argc, argv, [&] { return start(options, make_service); });
+  return run_command_line(app, argc, argv, [&] {
+    options.name = absl::StrReplaceAll(options.name, {{"%h", host_name()}});
+    return start(options, make_service);
+  });
 }
 
 }  // namespace throng

@@ -40,30 +40,31 @@ Result<std::string> read_secret(const std::filesystem::path& path) {
   return std::string(trim(*text));
 }
 
-Result<> fill(std::string& secret, const std::filesystem::path& path) {
-  if (!secret.empty()) return {};
-  if (access(path.c_str(), F_OK) != 0) {
-    if (auto generated = generate(path); !generated) return generated;
-  }
-
-  auto stored = read_secret(path);
-  if (!stored) return stored.failure();
-  secret = *stored;
-  return {};
-}
-
 }  // namespace
 
-Result<> load_secrets(Settings& settings) {
-  const auto folder = settings.data_folder / "secrets";
-  std::error_code status;
-  std::filesystem::create_directories(settings.data_folder, status);
-  if (status) return cannot_write(settings.data_folder, status.value());
-  if (mkdir(folder.c_str(), S_IRWXU) != 0 && errno != EEXIST) return cannot_write(folder, errno);
+Result<std::string> obtain_secret(const std::filesystem::path& data_folder,
+                                  const std::string& name) {
+  const auto folder = data_folder / "secrets";
+  if (access((folder / name).c_str(), F_OK) != 0) {
+    std::error_code status;
+    std::filesystem::create_directories(data_folder, status);
+    if (status) return cannot_write(data_folder, status.value());
+    if (mkdir(folder.c_str(), S_IRWXU) != 0 && errno != EEXIST) return cannot_write(folder, errno);
+    if (const auto generated = generate(folder / name); !generated) return generated.failure();
+  }
+  return read_secret(folder / name);
+}
 
-  if (auto done = fill(settings.cluster_secret, folder / "cluster"); !done) return done;
-  if (auto done = fill(settings.gm_key, folder / "gm"); !done) return done;
-  return fill(settings.token_secret, folder / "token");
+Result<> load_secrets(Settings& settings) {
+  for (const auto& [name, secret] :
+       {std::pair("cluster", &settings.cluster_secret), std::pair("gm", &settings.gm_key),
+        std::pair("token", &settings.token_secret)}) {
+    if (!secret->empty()) continue;
+    const auto stored = obtain_secret(settings.data_folder, name);
+    if (!stored) return stored.failure();
+    *secret = *stored;
+  }
+  return {};
 }
 
 Result<std::string> read_gm_key(const std::filesystem::path& data_folder) {

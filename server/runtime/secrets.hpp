@@ -7,8 +7,12 @@
 
 namespace throng {
 
-/// Gives each secret that was not set the contents of its file in DATA/secrets. The first
-/// process to need one generates it, readable by its owner only.
+/// The contents of DATA/secrets/NAME. The first process to need it generates it, readable by its
+/// owner only.
+Result<std::string> obtain_secret(const std::filesystem::path& data_folder,
+                                  const std::string& name);
+
+/// Obtains each of Throng's own secrets that was not set.
 Result<> load_secrets(Settings& settings);
 
 /// The token secret of the cluster whose data folder this is.

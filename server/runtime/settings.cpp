@@ -18,6 +18,8 @@ constexpr auto table = std::to_array<SettingInfo>({
     {"Cluster", "Secret", &Settings::cluster_secret},
     {"Store", "Mysql", &Settings::mysql_url},
     {"Store", "Redis", &Settings::redis_url},
+    {"Store", "MysqlPasswordFile", &Settings::mysql_password_file},
+    {"Store", "RedisPasswordFile", &Settings::redis_password_file},
     {"Store", "MysqlTls", &Settings::mysql_tls, 0, 0, "auto on off"},
     {"Store", "MysqlAuthorities", &Settings::mysql_authorities},
     {"Tls", "Certificate", &Settings::tls_certificate},
@@ -168,7 +170,8 @@ Result<Settings> Settings::load(const std::filesystem::path& config_folder,
     problems.error({}, "Tls Certificate and Tls Key must be set together");
   }
   for (std::string* file :
-       {&settings.tls_certificate, &settings.tls_key, &settings.mysql_authorities}) {
+       {&settings.tls_certificate, &settings.tls_key, &settings.mysql_authorities,
+        &settings.mysql_password_file, &settings.redis_password_file}) {
     if (!file->empty()) *file = config_folder / *file;
   }
   if (const auto address = settings.gate_address(); !address) {
@@ -177,6 +180,10 @@ Result<Settings> Settings::load(const std::filesystem::path& config_folder,
 
   if (!problems.errors().empty()) return problems.as_failure();
   return settings;
+}
+
+std::string Settings::local_console_url() const {
+  return (gm_uses_tls() ? "https://" : "http://") + to_string(local_address(gm_bind, gm_port));
 }
 
 Result<Address> Settings::gate_address() const {

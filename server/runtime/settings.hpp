@@ -29,6 +29,14 @@ struct Settings {
   /// On loopback there is nobody to hide from, and no name for a certificate to vouch for.
   bool gm_uses_tls() const { return !tls_certificate.empty() && !is_loopback(gm_bind); }
 
+  /// Where gates find this game. Empty stands for the address from which it reaches world.
+  std::string advertised_game_host() const {
+    return game_host.empty() && !is_wildcard(game_bind) ? game_bind : game_host;
+  }
+
+  /// Where world's own machine reaches the console.
+  std::string local_console_url() const;
+
   /// The address that clients are given for this gate.
   Result<Address> gate_address() const;
 
@@ -42,7 +50,9 @@ struct Settings {
   std::string mysql_url;
   std::string mysql_tls = "auto";
   std::string mysql_authorities;
+  std::string mysql_password_file;
   std::string redis_url;
+  std::string redis_password_file;
 
   std::string tls_certificate;
   std::string tls_key;
@@ -75,7 +85,7 @@ struct Settings {
 
   std::string game_bind = "127.0.0.1";
   int64_t game_port = 0;
-  std::string game_host = "127.0.0.1";
+  std::string game_host;
   int64_t tick_rate = 20;
   int64_t characters_per_account = 8;
   int64_t resume_seconds = 30;

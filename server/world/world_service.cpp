@@ -100,6 +100,7 @@ void WorldService::take_status(const Peer& peer, const wire::Status& status) {
   directory_changed_ |= status.open() != known.open() || status.load() != known.load();
   known = status;
   known.clear_scenes();
+  if (known.host().empty()) known.set_host(peer.address);
 
   // A game that runs a scene holds its claim, so its word beats any placement.
   const Time now = host_.now();

@@ -7,7 +7,8 @@ namespace throng::test {
 namespace {
 
 TEST_CASE("every command has help with an example, and wrong usage is status 2") {
-  for (const char* command : {"up", "bots", "check", "export", "gen"}) {
+  for (const char* command :
+       {"up", "bots", "check", "export", "gen", "gm", "probe", "restored", "secrets"}) {
     CHECK_THAT(run_throng({command, "--help"}).output,
                says(std::string("Example:\n  throng ") + command));
     CHECK(run_throng({command, "--no-such-option"}).status == 2);

@@ -217,6 +217,26 @@ TEST_CASE_METHOD(LoneConsole,
              !says(viewer) && !says(folder.read("data/secrets/gm").substr(0, 20)));
 }
 
+TEST_CASE("a password reset also ends a login that is waiting in the queue") {
+  Cluster cluster;
+  cluster.environment["THRONG_LOGIN_CAPACITY"] = "1";
+  cluster.start();
+  Player bob(cluster, "Bob");
+
+  Player thief(cluster);
+  bool is_queued = false;
+  std::optional<std::string> result;
+  thief.client.on_queued = [&](uint32_t /*place*/) { is_queued = true; };
+  thief.client.create_account("Ann", "stolen secret",
+                              [&](const Answer<>& answer) { result = outcome(answer.problem); });
+  cluster.wait([&] { return is_queued; });
+
+  Console(cluster).ok("reset-password user:ann");
+  bob.client.disconnect();
+  cluster.wait([&] { return (result && result != "ok") || thief.closed; });
+  CHECK_THAT(result == "ok" ? outcome(thief.closed) : *result, says("the password was reset"));
+}
+
 TEST_CASE_METHOD(LoneConsole, "a password reset logs the thief out") {
   Player thief(*this);
   const auto log_in = [&](const std::string& password) {

@@ -9,7 +9,10 @@ namespace {
 
 struct SecureCluster {
   SecureCluster() {
-    make_certificate(cluster.folder / "config/realm", "IP:127.0.0.1");
+    // As long as the longest chains that authorities issue.
+    std::string names = "IP:127.0.0.1";
+    for (int gate = 0; gate < 500; ++gate) names += fmt::format(",DNS:gate-{}.example.com", gate);
+    make_certificate(cluster.folder / "config/realm", names);
     cluster.folder.write("config/cluster.xml",
                          R"(<XML><Tls Certificate="realm.pem" Key="realm.key"/></XML>)");
   }
@@ -48,6 +51,19 @@ TEST_CASE_METHOD(SecureCluster,
   CHECK(log_in("127.0.0.1", nullptr) == "BAD_MESSAGE: this port needs TLS");
   CHECK(run_throng({"bots", "--data", cluster.folder / "data", "--count", "20", "--seconds", "0.5"})
             .status == 0);
+}
+
+TEST_CASE_METHOD(SecureCluster, "the Python client plays over TLS") {
+  cluster.start();
+  const ChildProcess python(
+      {{"/usr/bin/python3", source_folder() / "clients/python/play.py", "--tls",
+        to_string(cluster.login()), "Monty", "--motto", "In private"},
+       {{"PLAYER_PASSWORD", "spam and eggs"},
+        {"SSL_CERT_FILE", cluster.folder / "config/realm.pem"}},
+       cluster.folder / "python"});
+  cluster.wait(
+      [&] { return cluster.gm("get Monty Motto").output.find("In private") != std::string::npos; });
+  CHECK_THAT(cluster.gm("players").output, says("Monty"));
 }
 
 TEST_CASE_METHOD(SecureCluster, "the console uses the certificate once it leaves loopback") {

@@ -1,5 +1,6 @@
 #include "throng/data/files.hpp"
 #include "throng/runtime/secrets.hpp"
+#include "throng/store/stores.hpp"
 
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
@@ -49,6 +50,19 @@ TEST_CASE_METHOD(Folder, "secrets are generated once, for their owner's eyes onl
   using std::filesystem::perms;
   CHECK(status(path() / "data/secrets/cluster").permissions() ==
         (perms::owner_read | perms::owner_write));
+}
+
+TEST_CASE_METHOD(Folder, "a store's password may be in a file, but not in its URL too") {
+  const auto problem_with = [&](const std::string& url) {
+    const Environment environment{{"THRONG_STORE_REDIS", url},
+                                  {"THRONG_STORE_REDIS_PASSWORD_FILE", "password"}};
+    const auto stores = Stores::from(load("", environment).or_throw());
+    return stores ? "none" : stores.error();
+  };
+  CHECK_THAT(problem_with("redis://cache"), says("Store RedisPasswordFile") && says("/password"));
+  write("password", "hunter2\n");
+  CHECK(problem_with("redis://cache") == "none");
+  CHECK_THAT(problem_with("redis://:other@cache"), says("the URL has a password too"));
 }
 
 TEST_CASE("every setting is in the docs") {

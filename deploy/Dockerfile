@@ -1,0 +1,27 @@
+# Every Throng program in one image. From the top of the tree:
+#   docker build -f deploy/Dockerfile -t throng:local .
+ARG BASE_IMAGE=debian:12-slim
+
+FROM ${BASE_IMAGE} AS build
+WORKDIR /src
+COPY scripts/packages.sh scripts/
+RUN bash -c 'source scripts/packages.sh && install_packages "${build_packages[@]}" "${deb_packages[@]}"'
+COPY . .
+RUN scripts/package \
+    && dpkg-deb --field build/throng_*.deb Depends >/runtime-packages \
+    && cmake --install build --component runtime --strip --prefix /runtime
+
+FROM ${BASE_IMAGE}
+COPY --from=build /runtime-packages /
+RUN apt-get -qq update \
+    && DEBIAN_FRONTEND=noninteractive apt-get -qq satisfy --no-install-recommends \
+       ca-certificates "$(cat /runtime-packages)" \
+    && rm -rf /runtime-packages /var/lib/apt/lists/* \
+    && useradd --uid 10001 --user-group --home-dir /tmp --shell /usr/sbin/nologin throng \
+    && install -d -o throng -g throng /srv/throng/data \
+    && install -d /srv/throng/tls
+COPY --from=build /runtime/ /usr/
+COPY config /srv/throng/config
+WORKDIR /srv/throng
+USER 10001:10001
+CMD ["throng", "--help"]

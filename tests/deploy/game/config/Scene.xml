@@ -1,0 +1,5 @@
+<XML>
+  <Properties>
+    <Property Id="Width" Type="float"/>
+  </Properties>
+</XML>

@@ -1,0 +1,3 @@
+<XML>
+  <Object Id="Harbour" Width="100"/>
+</XML>

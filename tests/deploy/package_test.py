@@ -1,0 +1,86 @@
+#!/usr/bin/env python3
+"""Uses the .deb, unpacked outside the checkout, as a studio would.
+
+With TEST_FETCH=1 it also builds the same game through FetchContent, which takes minutes.
+"""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from engine import ROOT, run, skip_without
+
+
+def free_port_base():
+    """Of four free ports in a row, below the range that the kernel hands out."""
+    for base in range(9000 + os.getpid() % 200 * 4, 10000, 4):
+        try:
+            for port in range(base, base + 4):
+                socket.create_server(("127.0.0.1", port)).close()
+            return base
+        except OSError:
+            continue
+
+
+class Package(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.unpacked = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        run("cpack", "-B", cls.unpacked, cwd=os.environ["THRONG_BUILD"])
+        (cls.deb,) = cls.unpacked.glob("*.deb")
+        run("dpkg", "--extract", cls.deb, cls.unpacked)
+        cls.throng = cls.unpacked / "usr/bin/throng"
+
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def up(self, throng, *options):
+        base = free_port_base()
+        command = [throng, "up", "--port-base", str(base), *options]
+        cluster = self.enterContext(
+            subprocess.Popen(command, cwd=self.folder, text=True, stdout=subprocess.PIPE)
+        )
+        self.addCleanup(cluster.terminate)
+        self.assertRegex(cluster.stdout.readline(), "^ready")
+        return f"127.0.0.1:{base}"
+
+    def play_own_game(self, throng, option):
+        shutil.copytree(ROOT / "tests/deploy/game", self.folder, dirs_exist_ok=True)
+        run("cmake", "-B", "build", "-G", "Ninja", option, cwd=self.folder)
+        subprocess.run(
+            ["cmake", "--build", "build", "-j", str(os.cpu_count())], cwd=self.folder, check=True
+        )
+        login = self.up(throng, "--game-program", "build/lanterns-game")
+        self.assertEqual(run(self.folder / "build/lanterns-client", login), "3\n")
+
+    def test_it_depends_on_no_development_package(self):
+        depends = run("dpkg-deb", "--field", self.deb, "Depends")
+        self.assertIn("libprotobuf", depends)
+        self.assertNotIn("-dev", depends)
+
+    def test_no_file_names_the_checkout(self):
+        for file in (self.unpacked / "usr").rglob("*.cmake"):
+            self.assertNotIn(str(ROOT), file.read_text(), file)
+
+    def test_the_sample_game_runs_with_bots(self):
+        self.up(self.throng)
+        bots = [self.throng, "bots", "--data", "data", "--count", "5", "--seconds", "1", "--json"]
+        self.assertEqual(json.loads(run(*bots, cwd=self.folder))["entered"], 5)
+
+    def test_a_game_and_a_client_build_against_it(self):
+        self.play_own_game(self.throng, f"-DCMAKE_PREFIX_PATH={self.unpacked}/usr")
+
+    @unittest.skipUnless(os.environ.get("TEST_FETCH"), "TEST_FETCH is not set")
+    def test_they_build_against_a_git_url(self):
+        throng = self.folder / "build/_deps/throng-build/bin/throng"
+        self.play_own_game(throng, f"-DTHRONG_URL=file://{ROOT}")
+
+
+if __name__ == "__main__":
+    skip_without("dpkg-shlibdeps")
+    unittest.main()
