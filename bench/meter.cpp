@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include <sys/resource.h>
+#include <sched.h>
 #include <unistd.h>
 
 #include "throng/core/error.hpp"
@@ -20,8 +20,7 @@ Seconds low_priority_time(pid_t process) {
        std::filesystem::directory_iterator(fmt::format("/proc/{}/task", process))) {
     int64_t nanoseconds = 0;
     std::ifstream(thread.path() / "schedstat") >> nanoseconds;
-    const bool is_low = getpriority(PRIO_PROCESS, std::stoi(thread.path().filename())) >
-                        getpriority(PRIO_PROCESS, process);
+    const bool is_low = sched_getscheduler(std::stoi(thread.path().filename())) == SCHED_IDLE;
     if (is_low) total += std::chrono::nanoseconds(nanoseconds);
   }
   return total;

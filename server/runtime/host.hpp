@@ -12,15 +12,16 @@
 
 namespace throng {
 
-/// Runs blocking jobs one at a time, in order, off the service's thread.
+/// Runs blocking jobs off the service's thread: one at a time and in order, unless it is Low.
 class Worker {
  public:
   using Completion = std::function<void()>;
 
-  /// Low is for work that must not take a core from play.
+  /// Low is for computing that must not take a core from play. Its jobs run side by side, on
+  /// whatever cores are idle, so they may share nothing.
   enum class Priority : uint8_t { Normal, Low };
 
-  /// Waits for the job in progress, and drops the rest.
+  /// Waits for the jobs in progress, and drops the rest.
   virtual ~Worker() = default;
 
   /// What `job` returns is then called on the service's thread.

@@ -1,21 +1,30 @@
 #include "throng/runtime/system_host.hpp"
 
+#include <algorithm>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
 #include <thread>
 
-#include <sys/resource.h>
-#include <unistd.h>
+#include <pthread.h>
 
 #include "throng/runtime/crypto.hpp"
 
 namespace throng {
 namespace {
 
-class WorkerThread : public Worker {
+/// Each password that is being hashed takes 19 MiB.
+constexpr unsigned most_low_threads = 8;
+
+class WorkerThreads : public Worker {
  public:
-  WorkerThread(EventLoop& loop, Priority priority) : loop_(loop), priority_(priority) {}
+  WorkerThreads(EventLoop& loop, Priority priority) : loop_(loop), priority_(priority) {
+    const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 1U, most_low_threads);
+    threads_.resize(priority == Priority::Low ? cores : 1);
+    for (std::jthread& thread : threads_) {
+      thread = std::jthread([this](const std::stop_token& stop) { work(stop); });
+    }
+  }
 
   void post(std::function<Completion()> job) override {
     const std::scoped_lock lock(mutex_);
@@ -25,8 +34,9 @@ class WorkerThread : public Worker {
 
  private:
   void work(const std::stop_token& stop) {
-    // On Linux this is a property of one thread.
-    if (priority_ == Priority::Low) setpriority(PRIO_PROCESS, gettid(), PRIO_MAX - 1);
+    // The scheduler counts a core that runs only such threads as idle, and takes it back at once.
+    const sched_param none{};
+    if (priority_ == Priority::Low) pthread_setschedparam(pthread_self(), SCHED_IDLE, &none);
 
     std::unique_lock lock(mutex_);
     while (wake_.wait(lock, stop, [&] { return !jobs_.empty(); }) && !stop.stop_requested()) {
@@ -43,7 +53,7 @@ class WorkerThread : public Worker {
   std::mutex mutex_;
   std::condition_variable_any wake_;
   std::deque<std::function<Completion()>> jobs_;
-  std::jthread thread_{[this](const std::stop_token& stop) { work(stop); }};
+  std::vector<std::jthread> threads_;
 };
 
 }  // namespace
@@ -53,7 +63,7 @@ uint64_t SystemHost::random() {
 }
 
 std::unique_ptr<Worker> SystemHost::start_worker(Worker::Priority priority) {
-  return std::make_unique<WorkerThread>(loop_, priority);
+  return std::make_unique<WorkerThreads>(loop_, priority);
 }
 
 }  // namespace throng
