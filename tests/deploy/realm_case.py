@@ -33,6 +33,11 @@ class RealmCase(unittest.TestCase):
         self.enterContext(bots)
         self.addCleanup(bots.kill)
         eventually("the guests enter", lambda: len(self.guests()) == 10)
+
+        # The second step comes after the others were sent the first.
+        places = set()
+        where = f"get {self.guests()[0]['name']} Position"
+        eventually("they walk", lambda: places.add(str(self.gm(where))) or len(places) > 3)
         return bots
 
     def guests(self):
