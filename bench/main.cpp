@@ -59,7 +59,7 @@ int main(int argc, char** argv) {
   bool json = false;
 
   CLI::App app("Measures Throng; docs/performance.md describes each workload.", "bench/run");
-  app.footer("Example:\n  bench/run field 5000 --runs 3");
+  app.footer("See also bench/run import --help.\n\nExample:\n  bench/run field 5000 --runs 3");
   app.add_option("WORKLOAD", name)->required()->check(CLI::IsMember(workloads()));
   app.add_option("N", options.count, "How many clients or NPCs")->check(CLI::Range(2, 10'000'000));
   app.add_option("--seconds", seconds, "How long to measure")->check(CLI::Range(1.0, 3600.0));

@@ -3,7 +3,8 @@ find_package(Catch2 REQUIRED)
 set(test_files
   cli/commands cli/noahgameframe
   cluster/chaos cluster/clients cluster/console cluster/door cluster/faults cluster/hostile
-  cluster/large_class cluster/metrics cluster/play cluster/promtool cluster/realm cluster/tls
+  cluster/large_class cluster/live_change cluster/metrics cluster/play cluster/promtool
+  cluster/realm cluster/tls
   core/object core/record core/timers core/value
   data/json data/xml
   gm/command
@@ -11,8 +12,8 @@ set(test_files
   replication/convergence replication/replication
   runtime/credentials runtime/settings
   scene/scenes scene/transaction
-  sim/durability sim/failover sim/mail sim/seeds
-  store/contract store/ledger store/server)
+  sim/durability sim/failover sim/mail sim/reload sim/seeds
+  store/contract store/ledger store/migration store/server)
 list(TRANSFORM test_files APPEND _test.cpp OUTPUT_VARIABLE test_sources)
 
 throng_messages(probe_messages ${CMAKE_CURRENT_SOURCE_DIR}/cluster probe.proto)
@@ -28,8 +29,6 @@ target_include_directories(throng-tests PRIVATE .)
 target_link_libraries(throng-tests
   PRIVATE Throng::bots Throng::data Catch2::Catch2 scratch_servers simulation
           demo_messages probe_rules)
-target_compile_definitions(throng-tests
-  PRIVATE THRONG_COMPILER="${CMAKE_CXX_COMPILER}")
 add_dependencies(throng-tests probe-game throng throng-game throng-gate throng-login throng-sim
   throng-world)
 
@@ -46,19 +45,26 @@ foreach(file ${test_files})
   set_tests_properties(${file} PROPERTIES TIMEOUT 900 SKIP_REGULAR_EXPRESSION "SKIPPED: ")
 endforeach()
 
+function(add_script_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set(environment THRONG_BUILD=${PROJECT_BINARY_DIR} CXX=${CMAKE_CXX_COMPILER}
+                  PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support)
+  set_tests_properties(${name} PROPERTIES
+    TIMEOUT 1800 SKIP_REGULAR_EXPRESSION "SKIPPED: " ENVIRONMENT "${environment}")
+endfunction()
+
+set(python_tests excel/mistakes excel/reading gen/languages)
+
 # These use what is installed, which a sanitizer's build is not fit for.
 if(PROJECT_IS_TOP_LEVEL AND NOT THRONG_SANITIZE)
-  # Debian's own Python is the one that has python3-yaml.
-  foreach(name compose kubernetes monitoring package)
-    add_test(NAME deploy/${name}
-             COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/deploy/${name}_test.py)
-  endforeach()
-  add_test(NAME deploy/smoke COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/deploy/smoke_test.sh)
-  set_tests_properties(
-    deploy/compose deploy/kubernetes deploy/monitoring deploy/package deploy/smoke
-    PROPERTIES TIMEOUT 1800 SKIP_REGULAR_EXPRESSION "SKIPPED: "
-               ENVIRONMENT THRONG_BUILD=${PROJECT_BINARY_DIR})
+  list(APPEND python_tests deploy/compose deploy/kubernetes deploy/monitoring deploy/package)
+  add_script_test(deploy/smoke ${CMAKE_CURRENT_SOURCE_DIR}/deploy/smoke_test.sh)
 endif()
+
+# Debian's own Python is the one that has Debian's libraries.
+foreach(name ${python_tests})
+  add_script_test(${name} /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py)
+endforeach()
 
 # The C++ samples in the manual must compile, against the sample game's classes and messages.
 foreach(page README docs/classes docs/client docs/console docs/persistence docs/rules docs/scenes)

@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <string>
 
+#include "throng/core/registry.hpp"
 #include "throng/runtime/settings.hpp"
+#include "throng/store/sql.hpp"
 
 /// What `throng` can do. Each command returns its exit status, or throws an Error for status 1.
 namespace throng::cli {
@@ -18,10 +20,15 @@ struct UpOptions {
   std::string redis;
   std::string mysql;
   std::string game_program;
+  bool watch = false;
+  std::string workbooks;
 };
 
 /// The settings of the cluster that `throng up` would run with those options.
 Settings settings_for(const UpOptions& options);
+
+/// Throws if there is no such database yet.
+std::unique_ptr<Sql> connect_to_realm(const Settings& settings);
 
 int up(const UpOptions& options);
 int restored(const UpOptions& options);
@@ -29,6 +36,15 @@ int restored(const UpOptions& options);
 /// Asks the server process that has these settings for /ready.
 int probe(const UpOptions& options);
 int make_secrets(const UpOptions& options, const std::vector<std::string>& extra_names);
+
+struct MigrateOptions {
+  UpOptions realm;
+  bool dry_run = false;
+  bool discard = false;
+  bool json = false;
+};
+
+int migrate(const MigrateOptions& options);
 
 struct BotsOptions {
   std::string data;
@@ -56,8 +72,21 @@ struct GmOptions {
 
 int console(const GmOptions& options);
 
-int check(const std::string& folder, bool json);
-int export_data(const std::string& folder);
-int generate(const std::string& folder, const std::string& out);
+struct DataOptions {
+  std::string folder;
+  std::string out;
+  std::string language;
+  std::string audience;  ///< "server", "client", or empty for the language's usual one.
+  bool json = false;
+};
+
+/// Throws an Error that lists every problem.
+std::unique_ptr<const Registry> load_game_data(const std::filesystem::path& folder);
+
+int check(const DataOptions& options);
+int export_data(const DataOptions& options);
+int generate(const DataOptions& options);
+int import_workbooks(const DataOptions& options);
+int make_workbooks(const DataOptions& options);
 
 }  // namespace throng::cli

@@ -68,7 +68,8 @@ class Terminal {
  private:
   bool show(const Result<gm::Json>& answer, bool as_json) const {
     if (!answer) {
-      fmt::print(stderr, "{}\n", printable(answer.error()));
+      for (const auto line : split(answer.error(), "\n"))
+        fmt::print(stderr, "{}\n", printable(line));
       return false;
     }
     // In ASCII, because JSON leaves some control characters as they are.

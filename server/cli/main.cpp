@@ -1,3 +1,4 @@
+#include "throng/gen/languages.hpp"
 #include "throng/runtime/command_line.hpp"
 
 #include "commands.hpp"
@@ -27,6 +28,10 @@ void add_up(CLI::App& app, int& status) {
   up.add_option("--redis", options.redis, "redis://[:PASSWORD@]HOST:PORT, for Cache");
   up.add_option("--mysql", options.mysql, "mysql://USER[:PASSWORD]@HOST:PORT/DATABASE, for Save");
   up.add_option("--game-program", options.game_program, "Your own game server, with your rules");
+  up.add_flag("--watch", options.watch, "Reload the elements whenever the game data is saved");
+  up.add_option("--workbooks", options.workbooks,
+                "Import these first, and with --watch on each save")
+      ->needs("--config");
   up.callback([&status] { status = cli::up(options); });
 }
 
@@ -96,27 +101,58 @@ void add_gm(CLI::App& app, int& status) {
 }
 
 void add_data_commands(CLI::App& app, int& status) {
-  static std::string folder;
-  static std::string out;
-  static bool json = false;
-  const auto add = [&](const char* name, const char* summary, const char* example) -> CLI::App& {
+  static cli::DataOptions options;
+  const auto add = [&](const char* name, const char* summary, const char* example,
+                       int (*run)(const cli::DataOptions&)) -> CLI::App& {
     CLI::App& command = add_command(app, name, summary, example);
-    command.add_option("DIR", folder, "The game data")->required();
-    return command;
+    const bool reads_workbooks = run == cli::import_workbooks;
+    command
+        .add_option(reads_workbooks ? "EXCEL_DIR" : "DIR", options.folder,
+                    reads_workbooks ? "The workbooks" : "The game data")
+        ->required();
+    return *command.callback([&status, run] { status = run(options); });
   };
 
-  CLI::App& check = add("check", "Check game data", "throng check config");
-  check.add_flag("--json", json, "Print the counts and the problems as JSON");
-  check.callback([&status] { status = cli::check(folder, json); });
+  add("check", "Check game data", "throng check config", cli::check)
+      .add_flag("--json", options.json, "Print the counts and the problems as JSON");
+  add("export", "Print classes and elements as JSON", "throng export config > game.json",
+      cli::export_data);
 
-  add("export", "Print classes and elements as JSON", "throng export config > game.json")
-      .callback([&status] { status = cli::export_data(folder); });
+  CLI::App& import = add("import", "Turn workbooks into game data, if they have no mistake",
+                         "throng import sheets config", cli::import_workbooks);
+  import.add_option("OUT_DIR", options.out, "The game data's folder")->required();
+  import.add_flag("--json", options.json, "Print the counts and the problems as JSON");
 
-  CLI::App& gen = add("gen", "Write typed handles for the classes",
-                      "throng gen config --lang cpp --out generated");
-  gen.add_option("--lang", "The language")->required()->check(CLI::IsMember({"cpp"}));
-  gen.add_option("--out", out, "The folder for classes.hpp")->required();
-  gen.callback([&status] { status = cli::generate(folder, out); });
+  add("workbooks", "Turn game data into formatted workbooks", "throng workbooks config sheets",
+      cli::make_workbooks)
+      .add_option("EXCEL_DIR", options.out, "Where they go")
+      ->required();
+
+  CLI::App& gen = add("gen", "Write typed names for the classes",
+                      "throng gen config --lang ts --out generated", cli::generate);
+  std::vector<std::string> languages;
+  for (const auto& language : gen::languages) languages.emplace_back(language.name);
+  gen.add_option("--lang", options.language, "The language")
+      ->required()
+      ->check(CLI::IsMember(languages));
+  gen.add_option("--out", options.out, "The folder for the file")->required();
+  gen.add_option("--for", options.audience, "A client gets only what it can see [server for cpp]")
+      ->check(CLI::IsMember({"server", "client"}));
+}
+
+void add_migrate(CLI::App& app, int& status) {
+  static cli::MigrateOptions options;
+  CLI::App& migrate = add_command(app, "migrate", "Bring stored data in line with changed classes",
+                                  "throng migrate --dry-run --config config --data data");
+  migrate.add_option("--config", options.realm.config, "As for `throng up`");
+  migrate.add_option("--data", options.realm.data, "As for `throng up`");
+  migrate.add_option("--mysql", options.realm.mysql, "As for `throng up`");
+  migrate.add_flag("--dry-run", options.dry_run,
+                   "Only list the effects; status 1 if data would be lost");
+  migrate.add_flag("--discard", options.discard,
+                   "Delete the values that no longer fit; stop the games first");
+  migrate.add_flag("--json", options.json, "Print the effects as JSON");
+  migrate.callback([&status] { status = cli::migrate(options); });
 }
 
 }  // namespace
@@ -132,6 +168,7 @@ int main(int argc, char** argv) {
   add_bots(app, status);
   add_gm(app, status);
   add_data_commands(app, status);
+  add_migrate(app, status);
   add_upkeep_commands(app, status);
   return run_command_line(app, argc, argv, [&] { return status; });
 }

@@ -4,6 +4,7 @@
 
 #include "commands.hpp"
 #include "supervisor.hpp"
+#include "watcher.hpp"
 
 namespace throng::cli {
 namespace {
@@ -81,6 +82,19 @@ void start_bots(Supervisor& supervisor, const UpOptions& options, const Settings
                               {{"THRONG_LOGIN_TOKEN_SECRET", settings.token_secret}}});
 }
 
+/// Runs `command` after each save in the folder. It prints its own outcome.
+void watch(EventLoop& loop, const std::filesystem::path& folder, std::function<void()> command) {
+  loop.every(200ms, {}, [watcher = Watcher(folder), command = std::move(command)]() mutable {
+    if (!watcher.has_settled_on_a_change()) return;
+    try {
+      command();
+    } catch (const std::exception& error) {
+      log::error("{}", error.what());
+    }
+    std::ignore = std::fflush(stdout);
+  });
+}
+
 }  // namespace
 
 Settings settings_for(const UpOptions& options) {
@@ -90,6 +104,9 @@ Settings settings_for(const UpOptions& options) {
 }
 
 int up(const UpOptions& options) {
+  const auto import = [&] { return import_workbooks({options.workbooks, options.config}); };
+  if (!options.workbooks.empty() && import() != 0) return 1;
+
   const Settings settings = settings_for(options);
   log::configure("up", settings.log_level, settings.log_format);
 
@@ -111,6 +128,13 @@ int up(const UpOptions& options) {
   }
 
   if (!stopping) {
+    if (options.watch && !options.workbooks.empty()) {
+      watch(loop, options.workbooks, [&] { return stopping || import(); });
+    }
+    if (options.watch) {
+      watch(loop, settings.config_folder,
+            [&] { return stopping || console({.data = options.data, .commands = {"reload"}}); });
+    }
     announce(options, settings);
     if (options.bots > 0) start_bots(supervisor, options, settings);
     const auto is_shut_down = [&] { return exists(RunFolder(options.data).shutdown_file()); };

@@ -9,13 +9,15 @@
 
 namespace throng::cli {
 
-int restored(const UpOptions& options) {
-  const Settings settings = settings_for(options);
+std::unique_ptr<Sql> connect_to_realm(const Settings& settings) {
   if (settings.mysql_url.empty() && !exists(settings.data_folder / "throng.sqlite")) {
     throw Error("{} has no throng.sqlite, and no MySQL is set", settings.data_folder.string());
   }
+  return Stores::from(settings).or_throw().sql();
+}
 
-  const auto sql = Stores::from(settings).or_throw().sql();
+int restored(const UpOptions& options) {
+  const auto sql = connect_to_realm(settings_for(options));
   renew_after_restore(*sql, fmt::format("{:x}", crypto::random_number()));
   fmt::print("The database has a new id, so Cache members start from their defaults.\n");
   return 0;

@@ -21,6 +21,7 @@ struct RecordType {
   Flags flags = Flags::None;
   uint32_t capacity = 0;
   Layout columns;
+  std::string renamed_from;
   uint32_t member = 0;  ///< Its number among the members of its class.
 };
 

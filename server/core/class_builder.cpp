@@ -76,6 +76,20 @@ void check_upload_is_seen(const Spec& spec, Problems& problems) {
   }
 }
 
+template <class Spec>
+void check_renames(const std::vector<Spec>& specs, Problems& problems) {
+  std::set<std::string_view> names;
+  for (const Spec& spec : specs) names.insert(spec.name);
+
+  for (const Spec& spec : specs) {
+    if (spec.renamed_from.empty()) continue;
+    check_name("RenamedFrom", spec.renamed_from, spec.place, problems);
+    if (names.insert(spec.renamed_from).second) continue;
+    problems.error(spec.place, "{}: RenamedFrom is {}, but that name is still in use", spec.name,
+                   spec.renamed_from);
+  }
+}
+
 RecordType build_record(const RecordSpec& spec, const Registry& registry, Problems& problems) {
   check_name("record", spec.name, spec.place, problems);
   check_upload_is_seen(spec, problems);
@@ -85,6 +99,8 @@ RecordType build_record(const RecordSpec& spec, const Registry& registry, Proble
   if (spec.columns.empty() || spec.columns.size() > most_columns) {
     problems.error(spec.place, "record {} must have from 1 to {} columns", spec.name, most_columns);
   }
+
+  check_renames(spec.columns, problems);
 
   std::vector<Field> columns;
   std::set<std::string> names;
@@ -102,8 +118,12 @@ RecordType build_record(const RecordSpec& spec, const Registry& registry, Proble
     }
     columns.push_back(build_field("column", column, registry, problems));
   }
-  return {spec.name, spec.description, spec.flags, static_cast<uint32_t>(spec.capacity),
-          Layout(spec.name, "column", std::move(columns))};
+  return {spec.name,
+          spec.description,
+          spec.flags,
+          static_cast<uint32_t>(spec.capacity),
+          Layout(spec.name, "column", std::move(columns)),
+          spec.renamed_from};
 }
 
 }  // namespace
@@ -125,6 +145,8 @@ std::unique_ptr<Class> build_class(const ClassSpec& spec, const Class* parent,
     problems.error(spec.place, "class {} has more than {} members", spec.name, most_members);
   }
   ClassSpec all = inherit(too_large ? ClassSpec{.name = spec.name} : spec, donor, problems);
+  check_renames(all.properties, problems);
+  check_renames(all.records, problems);
 
   std::vector<Field> properties;
   for (const FieldSpec& property : all.properties) {

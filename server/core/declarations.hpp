@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -57,6 +58,7 @@ struct FieldSpec {
   std::optional<int64_t> max_length;  ///< In bytes.
   double precision = 0;               ///< The step on the wire; 0 is lossless.
   std::string description;
+  std::string renamed_from;  ///< The name under which stored values may still be.
   std::string place;
 };
 
@@ -66,6 +68,7 @@ struct RecordSpec {
   Flags flags = Flags::None;
   std::vector<FieldSpec> columns;
   std::string description;
+  std::string renamed_from;
   std::string place;
 };
 
@@ -81,10 +84,15 @@ struct ClassSpec {
 };
 
 struct ElementSpec {
+  std::string place_of(std::string_view property) const {
+    return cell_of ? cell_of(property) : place;
+  }
+
   std::string id;
   std::string class_name;
   std::vector<std::pair<std::string, Value>> values;
   std::string place;
+  std::function<std::string(std::string_view property)> cell_of;  ///< If it is a row of a sheet.
 };
 
 /// One object that a scene starts with.

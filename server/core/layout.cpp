@@ -23,6 +23,18 @@ const Field* Layout::find(std::string_view name) const {
   return found == by_name_.end() ? nullptr : found->second;
 }
 
+const Field* Layout::match(std::string_view name) const {
+  if (const Field* exact = find(name)) return exact;
+
+  const Field* match = nullptr;
+  for (const Field& field : fields_) {
+    if (!equal_ignoring_case(field.name, name)) continue;
+    if (match) return nullptr;
+    match = &field;
+  }
+  return match;
+}
+
 const Field& Layout::at(std::string_view name) const {
   const Field* field = find(name);
   if (!field) throw Error("{} has no {} {}", owner_, noun_, in_quotes(name));

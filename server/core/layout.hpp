@@ -44,6 +44,9 @@ class Layout {
   const Field* find(const MemberName& handle) const { return by_key_.find(handle.key); }
   const Field* find(std::string_view name) const;
 
+  /// What a designer means by `name`: that field, or the only one that differs in letter case.
+  const Field* match(std::string_view name) const;
+
   /// Like `find`, but throws an Error that names what is missing.
   const Field& at(std::string_view name) const;
   const Field& at(const MemberName& handle) const {

@@ -1,25 +1,13 @@
 #include "throng/core/registry.hpp"
 
 #include "throng/core/class_builder.hpp"
+#include "throng/core/spelling.hpp"
 #include "throng/core/text.hpp"
 
 namespace throng {
 namespace {
 
 constexpr size_t longest_element_id = 128;
-
-/// The property that `name` means: itself, or the only one that differs just in letter case.
-const Field* match_property(const Class& type, std::string_view name) {
-  if (const Field* exact = type.properties().find(name)) return exact;
-
-  const Field* match = nullptr;
-  for (const Field& field : type.properties().fields()) {
-    if (!equal_ignoring_case(field.name, name)) continue;
-    if (match) return nullptr;
-    match = &field;
-  }
-  return match;
-}
 
 /// An empty cell of a number or a vector is an omitted value.
 bool is_omitted(const Field& field, const Value& value) {
@@ -39,8 +27,7 @@ const Element* follow_ref(const Slots& slots, const Field& field) {
   return id.empty() ? nullptr : &field.registry->element(id);
 }
 
-std::unique_ptr<const Registry> Registry::build(const Declarations& declarations,
-                                                Problems& problems) {
+std::unique_ptr<Registry> Registry::build(const Declarations& declarations, Problems& problems) {
   std::unique_ptr<Registry> registry(new Registry);
   registry->game_ = declarations.game;
   registry->spawns_ = declarations.spawns;
@@ -55,7 +42,7 @@ std::unique_ptr<const Registry> Registry::build(const Declarations& declarations
   return registry;
 }
 
-std::unique_ptr<const Registry> Registry::build(const Declarations& declarations) {
+std::unique_ptr<Registry> Registry::build(const Declarations& declarations) {
   Problems problems;
   auto registry = build(declarations, problems);
   if (!registry) throw Error("{}", problems.as_failure().message);
@@ -63,18 +50,30 @@ std::unique_ptr<const Registry> Registry::build(const Declarations& declarations
 }
 
 void Registry::reserve_ids(const std::vector<ElementSpec>& specs, Problems& problems) {
-  absl::node_hash_map<std::string, const ElementSpec*> first_use;
+  elements_.reserve(specs.size());
   for (const ElementSpec& spec : specs) {
     if (spec.id.empty() || spec.id.size() > longest_element_id || printable(spec.id) != spec.id) {
       problems.error(spec.place, "element {}: an id is 1 to {} bytes of printable UTF-8",
                      in_quotes(spec.id), longest_element_id);
     }
-    if (const auto [first, is_new] = first_use.emplace(spec.id, &spec); !is_new) {
-      problems.error(spec.place, "element {} is already declared at {}", spec.id,
-                     first->second->place);
+    const auto [entry, is_new] = elements_.try_emplace(spec.id);
+    Element& element = entry->second;
+    if (is_new) {
+      element.id_ = spec.id;
+      element.place_ = spec.place;
+      declared_.push_back(&element);
+    } else {
+      problems.error(spec.place, "element {} is already declared at {}", spec.id, element.place_);
     }
-    elements_[spec.id].id_ = spec.id;
   }
+}
+
+std::string Registry::suggest_element(std::string_view id) {
+  // Each search reads every id, and there may be a mistake for each of them too.
+  constexpr size_t most_comparisons = 5'000'000;
+  comparisons_ += elements_.size();
+  if (comparisons_ > most_comparisons) return {};
+  return did_you_mean(id, declared_, &Element::id);
 }
 
 void Registry::add_class(const ClassSpec& spec, Problems& problems) {
@@ -101,27 +100,31 @@ void Registry::fill_element(const ElementSpec& spec, Problems& problems) {
   Slots slots = type->properties().defaults();
   BitSet given;
   for (const auto& [name, value] : spec.values) {
-    const Field* field = match_property(*type, name);
+    const auto refuse = [&, &property = name](const std::string& why) {
+      problems.error(spec.place_of(property), "element {}: {}", spec.id, why);
+    };
+    const Field* field = type->properties().match(name);
     if (!field) {
-      problems.error(spec.place, "element {}: {} has no property {}", spec.id, type->name(), name);
+      refuse(fmt::format("{} has no property {}{}", type->name(), name,
+                         did_you_mean(name, type->properties().fields(), &Field::name)));
     } else if (given.contains(field->index)) {
-      problems.error(spec.place, "element {}: {} is given twice", spec.id, field->name);
+      refuse(field->name + " is given twice");
     } else if (auto admitted = field->admit(value)) {
       given.insert(field->index);
       slots.set_value(*field, *admitted);
     } else if (!is_omitted(*field, value)) {
-      problems.error(spec.place, "element {}: {}: {}", spec.id, field->name, admitted.error());
+      const bool is_ref = has(field->flags, Flags::Ref);
+      refuse(fmt::format("{}: {}{}", field->name, admitted.error(),
+                         is_ref ? suggest_element(to_string(value)) : ""));
     }
   }
   set_if_present(*type, slots, "ClassName", type->name());
   set_if_present(*type, slots, "ID", spec.id);
   set_if_present(*type, slots, "ConfigID", spec.id);
 
-  Element& element = elements_[spec.id];
+  Element& element = elements_.at(spec.id);
   element.class_ = type;
-  element.place_ = spec.place;
   element.slots_ = std::move(slots);
-  element_order_.push_back(&element);
 }
 
 void Registry::check_game(Problems& problems) {
@@ -129,16 +132,35 @@ void Registry::check_game(Problems& problems) {
   if (game_.start_scene.empty()) {
     if (!scenes.empty()) game_.start_scene = scenes.front()->id();
   } else if (std::ranges::count(scenes, game_.start_scene, &Element::id) == 0) {
-    problems.error(game_.place, "StartScene {} is not an element of the class Scene",
-                   game_.start_scene);
+    problems.error(game_.place, "StartScene {} is not an element of the class Scene{}",
+                   game_.start_scene, did_you_mean(game_.start_scene, scenes, &Element::id));
   }
 
   for (const auto& [scene, spawns] : spawns_) {
     for (const SpawnSpec& spawn : spawns) {
       if (find_element(spawn.prototype)) continue;
-      problems.error(spawn.place, "ConfigID {} names no element", in_quotes(spawn.prototype));
+      problems.error(spawn.place, "ConfigID {} names no element{}", in_quotes(spawn.prototype),
+                     suggest_element(spawn.prototype));
     }
   }
+}
+
+void Registry::take_elements_from(const Registry& next) {
+  const auto own_class = [&](const Element& element) { return find_class(element.type().name()); };
+  for (const Element* element : std::exchange(declared_, {})) {
+    const Element* successor = next.find_element(element->id());
+    if (successor && own_class(*successor) == element->class_) continue;
+    retired_.push_back(elements_.extract(element->id()));
+  }
+
+  for (const Element* successor : next.declared_) {
+    Element& element = elements_[successor->id()];
+    element = *successor;
+    element.class_ = own_class(*successor);
+    declared_.push_back(&element);
+  }
+  spawns_ = next.spawns_;
+  game_ = next.game_;
 }
 
 const Class* Registry::find_class(std::string_view name) const {
@@ -154,8 +176,8 @@ const Class& Registry::class_named(std::string_view name) const {
 
 std::vector<const Element*> Registry::elements_of(std::string_view class_name) const {
   std::vector<const Element*> found;
-  for (const Element* element : element_order_) {
-    if (element->is_a(class_name)) found.push_back(element);
+  for (const Element* element : declared_) {
+    if (element->class_ && element->is_a(class_name)) found.push_back(element);
   }
   return found;
 }

@@ -15,23 +15,22 @@ namespace throng {
 /// The class whose elements describe scenes.
 inline constexpr std::string_view scene_class = "Scene";
 
-/// A game's classes and elements, checked and from then on read-only. Everything that it hands
-/// out stays valid for as long as it lives.
+/// A game's classes and elements, checked. Rules can only read it. Its classes and elements stay
+/// where they are for as long as it lives.
 class Registry {
  public:
   /// Null if `problems` holds an error afterwards.
-  static std::unique_ptr<const Registry> build(const Declarations& declarations,
-                                               Problems& problems);
+  static std::unique_ptr<Registry> build(const Declarations& declarations, Problems& problems);
 
   /// Throws an Error that lists every problem.
-  static std::unique_ptr<const Registry> build(const Declarations& declarations);
+  static std::unique_ptr<Registry> build(const Declarations& declarations);
 
   const std::vector<std::unique_ptr<Class>>& classes() const { return classes_; }
   const Class* find_class(std::string_view name) const;
   const Class& class_named(std::string_view name) const;
 
   /// In the order in which they were declared.
-  const std::vector<const Element*>& elements() const { return element_order_; }
+  const std::vector<const Element*>& elements() const { return declared_; }
   std::vector<const Element*> elements_of(std::string_view class_name) const;
   const Element* find_element(std::string_view id) const;
   const Element& element(std::string_view id) const;
@@ -39,20 +38,29 @@ class Registry {
   const GameSpec& game() const { return game_; }
   std::span<const SpawnSpec> spawns_of(const std::string& scene) const;
 
+  /// A reload: each element takes the values that it has in `next`, whose classes must be the
+  /// same as these. One that `next` lacks can no longer be found.
+  void take_elements_from(const Registry& next);
+
  private:
+  using Elements = absl::node_hash_map<std::string, Element>;
+
   Registry() = default;
 
   void reserve_ids(const std::vector<ElementSpec>& specs, Problems& problems);
   void add_class(const ClassSpec& spec, Problems& problems);
   void fill_element(const ElementSpec& spec, Problems& problems);
   void check_game(Problems& problems);
+  std::string suggest_element(std::string_view id);
 
   std::vector<std::unique_ptr<Class>> classes_;
   std::map<std::string_view, const Class*> classes_by_name_;
-  absl::node_hash_map<std::string, Element> elements_;
-  std::vector<const Element*> element_order_;
+  Elements elements_;
+  std::vector<Elements::node_type> retired_;  ///< Rules may still point at them.
+  std::vector<const Element*> declared_;
   GameSpec game_;
   std::map<std::string, std::vector<SpawnSpec>> spawns_;
+  size_t comparisons_ = 0;  ///< Spent on suggestions.
 };
 
 }  // namespace throng

@@ -21,7 +21,7 @@ utf8proc_ssize_t decode(std::string_view text, utf8proc_int32_t& code_point) {
 bool is_utf8(std::string_view text) {
   utf8proc_int32_t code_point = 0;
   while (!text.empty()) {
-    const auto size = decode(text, code_point);
+    const auto size = absl::ascii_isascii(text.front()) ? 1 : decode(text, code_point);
     if (size < 0) return false;
     text.remove_prefix(size);
   }

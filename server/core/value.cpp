@@ -6,6 +6,7 @@
 
 #include <fmt/ranges.h>
 
+#include "throng/core/spelling.hpp"
 #include "throng/core/text.hpp"
 
 namespace throng {
@@ -73,8 +74,9 @@ Result<Type> parse_type(std::string_view name) {
   for (size_t i = 0; i < type_words.size(); ++i) {
     if (equal_ignoring_case(trim(name), type_words[i].name)) return static_cast<Type>(i);
   }
-  return failure("Type {} is unknown; use int, float, string, object, vector2 or vector3",
-                 in_quotes(name));
+  const std::string hint = did_you_mean(trim(name), type_words, &TypeWords::name);
+  return failure("Type {} is unknown{}", in_quotes(name),
+                 hint.empty() ? "; use int, float, string, object, vector2 or vector3" : hint);
 }
 
 std::string to_string(ObjectId id) {

@@ -12,7 +12,26 @@ std::string last_system_error() {
   return std::generic_category().message(errno);
 }
 
+std::filesystem::path draft_of(std::filesystem::path path) {
+  return path += ".part";
+}
+
+Result<> write_draft(const std::filesystem::path& path, std::string_view text) {
+  std::error_code status;
+  if (std::filesystem::is_directory(path, status)) return failure("it is a folder");
+  std::filesystem::create_directories(std::filesystem::absolute(path).parent_path(), status);
+  if (status) return Failure{status.message()};
+
+  if (std::ofstream(draft_of(path), std::ios::binary) << text << std::flush) return {};
+  return Failure{last_system_error()};
+}
+
 }  // namespace
+
+bool is_file(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored);
+}
 
 Result<std::string> read_text_file(const std::filesystem::path& path) {
   std::error_code status;
@@ -36,16 +55,24 @@ Result<std::string> read_text_file(const std::filesystem::path& path) {
 }
 
 Result<> write_text_file(const std::filesystem::path& path, std::string_view text) {
-  std::error_code status;
-  std::filesystem::create_directories(std::filesystem::absolute(path).parent_path(), status);
-  if (status) return failure("{} cannot be written: {}", path.string(), status.message());
+  return write_text_files({}, {{path, std::string(text)}});
+}
 
-  const std::string draft = path.string() + ".part";
-  if (!(std::ofstream(draft, std::ios::binary) << text << std::flush)) {
-    return failure("{} cannot be written: {}", path.string(), last_system_error());
+Result<> write_text_files(const std::filesystem::path& folder, const FileTexts& texts) {
+  std::error_code status;
+  for (const auto& [name, text] : texts) {
+    const auto written = write_draft(folder / name, text);
+    if (written) continue;
+
+    for (const auto& other : texts) std::filesystem::remove(draft_of(folder / other.first), status);
+    return failure("{} cannot be written: {}", (folder / name).string(), written.error());
   }
-  std::filesystem::rename(draft, path, status);
-  if (status) return failure("{} cannot be written: {}", path.string(), status.message());
+
+  for (const auto& [name, text] : texts) {
+    const auto path = folder / name;
+    std::filesystem::rename(draft_of(path), path, status);
+    if (status) return failure("{} cannot be written: {}", path.string(), status.message());
+  }
   return {};
 }
 

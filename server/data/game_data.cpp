@@ -5,18 +5,10 @@
 #include "throng/data/game_xml.hpp"
 
 namespace throng {
-namespace {
-
-bool is_file(const std::filesystem::path& path) {
-  std::error_code ignored;
-  return std::filesystem::is_regular_file(path, ignored);
-}
-
-}  // namespace
 
 Declarations read_game_data(const std::filesystem::path& path, Problems& problems) {
-  for (const char* index : {"LogicClass.xml", "Struct/LogicClass.xml"}) {
-    if (is_file(path / index)) return read_game_xml(path, index, problems);
+  if (const auto class_list = find_class_list(path)) {
+    return read_game_xml(path, *class_list, problems).resolve(problems);
   }
 
   const auto json_file = path.extension() == ".json" ? path : path / "game.json";

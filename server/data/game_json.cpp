@@ -30,8 +30,22 @@ Json fields_to_json(const Layout& layout) {
     if (field.max_length) json["max_length"] = *field.max_length;
     if (field.precision > 0) json["precision"] = field.precision;
     if (!field.description.empty()) json["description"] = field.description;
+    if (!field.renamed_from.empty()) json["renamed_from"] = field.renamed_from;
   }
   return all;
+}
+
+Json by_name(Json list) {
+  std::ranges::sort(list.get_ref<Json::array_t&>(), {},
+                    [](const Json& entry) -> const Json& { return entry.at("name"); });
+  return list;
+}
+
+/// The names of a class's ancestors and then its own, so that parents sort first.
+std::vector<std::string> lineage_of(const Class* type) {
+  std::vector<std::string> names;
+  for (; type; type = type->parent()) names.insert(names.begin(), type->name());
+  return names;
 }
 
 Json class_to_json(const Class& type) {
@@ -42,11 +56,12 @@ Json class_to_json(const Class& type) {
                        {"flags", flags_to_json(record.flags)},
                        {"columns", fields_to_json(record.columns)},
                        {"description", record.description}});
+    if (!record.renamed_from.empty()) records.back()["renamed_from"] = record.renamed_from;
   }
   return {{"name", type.name()},
           {"parent", type.spec().parent},
-          {"properties", fields_to_json(type.properties())},
-          {"records", std::move(records)},
+          {"properties", by_name(fields_to_json(type.properties()))},
+          {"records", by_name(std::move(records))},
           {"components", type.spec().components}};
 }
 
@@ -75,7 +90,7 @@ std::vector<FieldSpec> read_fields(const Json& list, const std::string& place) {
   std::vector<FieldSpec> fields;
   for (const Json& json : list) {
     check_keys(json, {"name", "type", "flags", "default", "min", "max", "max_length", "precision",
-                      "description"});
+                      "description", "renamed_from"});
     FieldSpec& field = fields.emplace_back();
     field.name = json.at("name");
     field.type = parse_type(json.at("type").get<std::string>()).or_throw();
@@ -86,6 +101,7 @@ std::vector<FieldSpec> read_fields(const Json& list, const std::string& place) {
     if (json.contains("max_length")) field.max_length = json.at("max_length").get<int64_t>();
     field.precision = json.value("precision", 0.0);
     field.description = json.value("description", "");
+    field.renamed_from = json.value("renamed_from", "");
     field.place = place;
   }
   return fields;
@@ -100,13 +116,14 @@ ClassSpec read_class(const Json& json, const std::string& place) {
   list_at(json, "components").get_to(spec.components);
 
   for (const Json& entry : list_at(json, "records")) {
-    check_keys(entry, {"name", "rows", "flags", "columns", "description"});
+    check_keys(entry, {"name", "rows", "flags", "columns", "description", "renamed_from"});
     RecordSpec& record = spec.records.emplace_back();
     record.name = entry.at("name");
     record.capacity = entry.at("rows");
     record.flags = read_flags(entry);
     record.columns = read_fields(entry.at("columns"), place);
     record.description = entry.value("description", "");
+    record.renamed_from = entry.value("renamed_from", "");
     record.place = place;
   }
   return spec;
@@ -149,7 +166,9 @@ std::string game_to_json(const Registry& registry) {
   json["game"] = {{"rules", registry.game().rules},
                   {"player_class", registry.game().player_class},
                   {"start_scene", registry.game().start_scene}};
-  for (const auto& type : registry.classes()) json["classes"].push_back(class_to_json(*type));
+  std::map<std::vector<std::string>, const Class*> classes;
+  for (const auto& type : registry.classes()) classes.emplace(lineage_of(type.get()), type.get());
+  for (const auto& [lineage, type] : classes) json["classes"].push_back(class_to_json(*type));
 
   for (const Element* element : registry.elements()) {
     Json& values = json["elements"][element->id()];

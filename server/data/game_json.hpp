@@ -7,7 +7,8 @@
 
 namespace throng {
 
-/// All of a game's data as one JSON document, which `read_game_json` reads back.
+/// All of a game's data as one JSON document, which `read_game_json` reads back. It is
+/// sorted by name, so it does not depend on the order or the files in which things were declared.
 std::string game_to_json(const Registry& registry);
 
 /// `file` is what messages call the text.

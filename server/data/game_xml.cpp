@@ -1,30 +1,33 @@
 #include "throng/data/game_xml.hpp"
 
-#include <set>
+#include <algorithm>
 
-#include <tinyxml2.h>
-
-#include "throng/core/text.hpp"
-#include "throng/data/class_xml.hpp"
+#include "throng/core/spelling.hpp"
+#include "throng/data/files.hpp"
+#include "throng/data/tag_forms.hpp"
+#include "throng/data/xml.hpp"
 
 namespace throng {
 namespace {
 
-constexpr size_t deepest_include = 32;
-
-/// A path as written in a file, made relative to the data folder.
-std::string normalise(std::string path) {
-  std::ranges::replace(path, '\\', '/');
-  // NoahGameFrame names the data folder itself in each path.
-  for (const std::string_view prefix : {"../NFDataCfg/", "NFDataCfg/"}) {
-    if (path.starts_with(prefix)) path.erase(0, prefix.size());
+/// The tags in a file, or none after an error.
+Tag open_mentioned(const std::filesystem::path& folder, const FileMention& file,
+                   Problems& problems) {
+  const auto path = folder / file.path;
+  std::optional<Tag> root;
+  std::error_code ignored;
+  if (std::filesystem::exists(path, ignored)) {
+    root = read_xml(path, file.path, problems);
+  } else {
+    std::vector<std::string> neighbours;
+    for (const auto& entry : std::filesystem::directory_iterator(path.parent_path(), ignored)) {
+      neighbours.push_back(entry.path().filename());
+    }
+    std::ranges::sort(neighbours);
+    problems.error(file.place, "there is no file {} in {}{}", file.path, folder.string(),
+                   did_you_mean(path.filename().string(), neighbours));
   }
-  return std::filesystem::path(path).lexically_normal().string();
-}
-
-template <class T>
-void append(std::vector<T>& to, const std::vector<T>& more) {
-  to.insert(to.end(), more.begin(), more.end());
+  return root ? std::move(*root) : Tag("XML", file.place, {}, problems);
 }
 
 class GameReader {
@@ -32,152 +35,105 @@ class GameReader {
   GameReader(std::filesystem::path folder, Problems& problems)
       : folder_(std::move(folder)), problems_(problems) {}
 
-  Declarations read(const std::string& index) && {
-    auto root = XmlTag::load(folder_ / index, index, problems_);
-    if (!root) return {};
-
-    for (XmlTag& tag : root->children()) {
-      if (tag.is("Game") && declarations_.game.place.empty()) {
-        read_game(tag);
+  void read_list(const std::string& class_list) {
+    Tag root = open_mentioned(folder_, {class_list, {}}, problems_);
+    for (Tag& tag : root.children()) {
+      if (tag.is("Game") && files.game.place.empty()) {
+        files.game = read_game(tag);
       } else {
-        read_class(tag, {}, false);
+        read_class(tag, {});
       }
     }
-    return std::move(declarations_);
   }
+
+  void follow_mentions() {
+    // It grows as includes are found.
+    for (size_t next = 0; next < class_mentions_.size(); ++next) {
+      const FileMention mention = class_mentions_[next];
+      if (files.class_files.contains(mention.path)) continue;
+
+      Tag root = open_mentioned(folder_, mention, problems_);
+      const ClassFile& file = files.class_files[mention.path] = read_class_file(root, problems_);
+      class_mentions_.insert(class_mentions_.end(), file.includes.begin(), file.includes.end());
+    }
+    for (const auto& [class_name, file] : element_mentions_) read_elements(class_name, file);
+    for (const auto& [scene, file] : files.spawn_mentions()) {
+      if (files.spawn_files.contains(file.path)) continue;
+      files.spawn_files[file.path] = read_spawn_file(folder_, file, problems_);
+    }
+  }
+
+  GameFiles files;
 
  private:
-  std::optional<XmlTag> open(const FileMention& file) {
-    const std::string path = normalise(file.path);
-    std::error_code ignored;
-    if (!std::filesystem::exists(folder_ / path, ignored)) {
-      problems_.error(file.place, "there is no file {} in {}", path, folder_.string());
-      return std::nullopt;
-    }
-    return XmlTag::load(folder_ / path, path, problems_);
-  }
-
-  void read_game(XmlTag& tag) {
-    GameSpec& game = declarations_.game;
-    game.place = tag.place();
-    const std::string rules = tag.take_word("Rules");
-    for (const std::string_view name : split(rules, ",; ")) {
-      if (!name.empty()) game.rules.emplace_back(name);
-    }
-    if (auto name = tag.take_word("PlayerClass"); !name.empty()) game.player_class = name;
-    game.start_scene = tag.take_word("StartScene");
-    tag.refuse_other_attributes();
-    tag.refuse_children();
-  }
-
-  void read_class(XmlTag& tag, const std::string& parent, bool is_scene) {
+  void read_class(Tag& tag, const std::string& parent) {
     if (!tag.is("Class")) return tag.refuse("<Class>, or one <Game> at the top");
 
-    ClassSpec spec{.name = tag.take_required("Id"), .parent = parent, .place = tag.place()};
-    is_scene = is_scene || spec.name == scene_class;
+    ClassEntry entry{.name = tag.take_required("Id"), .parent = parent, .place = tag.place()};
     if (const std::string path = tag.take_word("Path"); !path.empty()) {
-      std::set<std::string> included;
-      include(spec, {path, tag.place()}, {}, included);
+      entry.path = class_mentions_.emplace_back(path, tag.place()).path;
     }
     if (const std::string path = tag.take_word("InstancePath"); !path.empty()) {
-      read_elements(spec.name, {path, tag.place()}, is_scene);
+      element_mentions_.emplace_back(entry.name, FileMention(path, tag.place()));
     }
     tag.refuse_other_attributes();
 
-    declarations_.classes.push_back(spec);
-    for (XmlTag& child : tag.children()) read_class(child, spec.name, is_scene);
+    files.classes.push_back(entry);
+    for (Tag& child : tag.children()) read_class(child, entry.name);
   }
 
-  /// `chain` holds the files that led here, and `included` all that this class has read.
-  void include(ClassSpec& spec, const FileMention& mention, std::vector<std::string> chain,
-               std::set<std::string>& included) {
-    const std::string path = normalise(mention.path);
-    if (std::ranges::count(chain, path) > 0) {
-      return problems_.error(mention.place, "{} ends up including itself", path);
-    }
-    if (chain.size() > deepest_include) {
-      return problems_.error(mention.place, "includes nest at most {} deep", deepest_include);
-    }
-    if (!included.insert(path).second) return;
-    auto root = open(mention);
-    if (!root) return;
-
-    const ClassFile file = read_class_file(*root, problems_);
-    chain.push_back(path);
-    for (const FileMention& fragment : file.includes) include(spec, fragment, chain, included);
-    append(spec.properties, file.properties);
-    append(spec.records, file.records);
-    append(spec.components, file.components);
-  }
-
-  void read_elements(const std::string& class_name, const FileMention& file, bool are_scenes) {
-    auto root = open(file);
-    if (!root) return;
-
-    for (XmlTag& tag : root->children()) {
+  void read_elements(const std::string& class_name, const FileMention& file) {
+    Tag root = open_mentioned(folder_, file, problems_);
+    for (Tag& tag : root.children()) {
       if (!tag.is("Object")) {
         tag.refuse("<Object>");
         continue;
       }
       ElementSpec element{tag.take_required("Id"), class_name, {}, tag.place()};
-      for (auto& [name, text] : tag.take_rest()) {
-        if (are_scenes && equal_ignoring_case(name, "FilePath") && !trim(text).empty()) {
-          read_spawns(element.id, {std::string(trim(text)), tag.place()});
-        }
-        element.values.emplace_back(std::move(name), std::move(text));
+      for (Attribute& given : tag.take_rest()) {
+        element.values.emplace_back(std::move(given.name), std::move(given.text));
       }
       tag.refuse_children();
-      declarations_.elements.push_back(std::move(element));
-    }
-  }
-
-  void read_spawns(const std::string& scene, const FileMention& file) {
-    auto root = open(file);
-    if (!root) return;
-
-    for (XmlTag& tag : root->children()) {
-      const auto coordinate = [&](const char* axis) {
-        return static_cast<float>(tag.take_as<double>(axis).value_or(0));
-      };
-      declarations_.spawns[scene].push_back({tag.take_word("ID"),
-                                             tag.take_required("ConfigID"),
-                                             {coordinate("X"), coordinate("Y"), coordinate("Z")},
-                                             tag.place()});
-      tag.take("Weight");  // NoahGameFrame's files have it; every seed spawns regardless.
-      tag.refuse_other_attributes();
-      tag.refuse_children();
+      files.elements.push_back(std::move(element));
     }
   }
 
   std::filesystem::path folder_;
   Problems& problems_;
-  Declarations declarations_;
+  std::vector<FileMention> class_mentions_;
+  std::vector<std::pair<std::string, FileMention>> element_mentions_;
 };
 
 }  // namespace
 
-Declarations read_game_xml(const std::filesystem::path& folder, const std::string& index,
-                           Problems& problems) {
-  return GameReader(folder, problems).read(index);
+std::optional<std::string> find_class_list(const std::filesystem::path& folder) {
+  for (const char* name : {"LogicClass.xml", "Struct/LogicClass.xml"}) {
+    if (is_file(folder / name)) return name;
+  }
+  return std::nullopt;
 }
 
-std::string elements_to_xml(const Registry& registry, const Class& type) {
-  tinyxml2::XMLPrinter printer;
-  printer.OpenElement("XML");
-  for (const Element* element : registry.elements()) {
-    if (&element->type() != &type) continue;
+GameFiles read_class_list(const std::filesystem::path& folder, const std::string& class_list,
+                          Problems& problems) {
+  GameReader reader(folder, problems);
+  reader.read_list(class_list);
+  return std::move(reader.files);
+}
 
-    printer.OpenElement("Object");
-    printer.PushAttribute("Id", element->id().c_str());
-    for (const Field& field : type.properties().fields()) {
-      const Value value = element->slots().value(field);
-      if (value == type.properties().defaults().value(field)) continue;
-      printer.PushAttribute(field.name.c_str(), to_string(value).c_str());
-    }
-    printer.CloseElement();
-  }
-  printer.CloseElement();
-  return printer.CStr();
+GameFiles read_game_xml(const std::filesystem::path& folder, const std::string& class_list,
+                        Problems& problems) {
+  GameReader reader(folder, problems);
+  reader.read_list(class_list);
+  reader.follow_mentions();
+  return std::move(reader.files);
+}
+
+std::vector<SpawnSpec> read_spawn_file(const std::filesystem::path& folder, const FileMention& file,
+                                       Problems& problems) {
+  Tag root = open_mentioned(folder, file, problems);
+  std::vector<SpawnSpec> spawns;
+  for (Tag& tag : root.children()) spawns.push_back(read_spawn(tag));
+  return spawns;
 }
 
 }  // namespace throng

@@ -4,38 +4,35 @@
 
 #include <tinyxml2.h>
 
+#include "throng/core/class.hpp"
 #include "throng/core/text.hpp"
 #include "throng/data/files.hpp"
 
 namespace throng {
+namespace {
+
+constexpr size_t most_attributes = 2 * most_members;
 
 /// Copies tinyxml2's tree, so that its header stays in this file.
-class XmlConverter {
- public:
-  static XmlTag convert(const tinyxml2::XMLElement& element, const std::string& file,
-                        Problems& problems) {
-    XmlTag tag;
-    tag.name_ = element.Name();
-    tag.place_ = fmt::format("{}:{}", file, element.GetLineNum());
-    tag.problems_ = &problems;
-    for (const auto* each = element.FirstAttribute(); each; each = each->Next()) {
-      tag.attributes_.emplace_back(each->Name(), each->Value());
-    }
-
-    for (const auto* node = element.FirstChild(); node; node = node->NextSibling()) {
-      if (const auto* child = node->ToElement()) {
-        tag.children_.push_back(convert(*child, file, problems));
-      } else if (node->ToText() && !trim(node->Value()).empty()) {
-        problems.error(fmt::format("{}:{}", file, node->GetLineNum()),
-                       "stray text {} in <{}>; values go in attributes",
-                       in_quotes(trim(node->Value())), tag.name_);
-      }
-    }
-    return tag;
+Tag tag_from(const tinyxml2::XMLElement& element, const std::string& file, Problems& problems) {
+  std::vector<Attribute> attributes;
+  for (const auto* each = element.FirstAttribute(); each; each = each->Next()) {
+    attributes.push_back({each->Name(), each->Value()});
   }
-};
+  Tag tag(element.Name(), fmt::format("{}:{}", file, element.GetLineNum()), std::move(attributes),
+          problems);
 
-namespace {
+  for (const auto* node = element.FirstChild(); node; node = node->NextSibling()) {
+    if (const auto* child = node->ToElement()) {
+      tag.children().push_back(tag_from(*child, file, problems));
+    } else if (node->ToText() && !trim(node->Value()).empty()) {
+      problems.error(fmt::format("{}:{}", file, node->GetLineNum()),
+                     "stray text {} in <{}>; values go in attributes",
+                     in_quotes(trim(node->Value())), tag.name());
+    }
+  }
+  return tag;
+}
 
 std::string_view explain(tinyxml2::XMLError error) {
   switch (error) {
@@ -49,13 +46,26 @@ std::string_view explain(tinyxml2::XMLError error) {
   }
 }
 
+/// tinyxml2 compares each attribute of a tag with every other.
+bool has_crowded_tag(std::string_view text) {
+  size_t attributes = 0;
+  return std::ranges::any_of(text, [&](char letter) {
+    attributes = letter == '<' ? 0 : attributes + (letter == '=' ? 1 : 0);
+    return attributes > most_attributes;
+  });
+}
+
 }  // namespace
 
-std::optional<XmlTag> XmlTag::load(const std::filesystem::path& path, const std::string& name,
-                                   Problems& problems) {
+std::optional<Tag> read_xml(const std::filesystem::path& path, const std::string& name,
+                            Problems& problems) {
   const auto text = read_text_file(path);
   if (!text) {
     problems.error({}, "{} {}", name, text.error());
+    return std::nullopt;
+  }
+  if (has_crowded_tag(*text)) {
+    problems.error(name, "a tag has more than {} attributes", most_attributes);
     return std::nullopt;
   }
 
@@ -71,68 +81,28 @@ std::optional<XmlTag> XmlTag::load(const std::filesystem::path& path, const std:
     problems.error(name, "everything must be inside one <XML> tag");
     return std::nullopt;
   }
-  return XmlConverter::convert(*root, name, problems);
+  return tag_from(*root, name, problems);
 }
 
-bool XmlTag::is(std::string_view name) const {
-  return equal_ignoring_case(name_, name);
-}
-
-std::optional<std::string> XmlTag::take(std::string_view attribute) {
-  auto found = std::ranges::find(attributes_, attribute, &Attribute::first);
-  if (found == attributes_.end()) {
-    found = std::ranges::find_if(attributes_, [&](const Attribute& candidate) {
-      return equal_ignoring_case(candidate.first, attribute);
-    });
-  }
-  if (found == attributes_.end()) return std::nullopt;
-
-  std::string text = std::move(found->second);
-  attributes_.erase(found);
-  return text;
-}
-
-std::string XmlTag::take_word(std::string_view attribute) {
-  return std::string(trim(take(attribute).value_or("")));
-}
-
-std::string XmlTag::take_required(std::string_view attribute) {
-  std::string word = take_word(attribute);
-  if (word.empty()) problems_->error(place_, "<{}> needs the attribute {}", name_, attribute);
-  return word;
-}
-
-std::optional<Value> XmlTag::take_value(std::string_view attribute, Type type) {
-  const std::string word = take_word(attribute);
-  if (word.empty()) return std::nullopt;
-
-  auto value = parse_value(word, type);
-  if (value) return std::move(*value);
-  problems_->error(place_, "{} {}", attribute, value.error());
-  return std::nullopt;
-}
-
-bool XmlTag::take_flag(std::string_view attribute) {
-  const std::string word = take_word(attribute);
-  if (word == "1" || equal_ignoring_case(word, "true")) return true;
-  if (!word.empty() && word != "0" && !equal_ignoring_case(word, "false")) {
-    problems_->error(place_, "{} is {}; use 1 or 0", attribute, in_quotes(word));
-  }
-  return false;
-}
-
-void XmlTag::refuse_other_attributes() {
-  for (const auto& [attribute, text] : take_rest()) {
-    problems_->error(place_, "<{}> has no attribute {}", name_, attribute);
+// tinyxml2's printer leaves line ends as they are, and its parser then changes them.
+void append_escaped(std::string& out, std::string_view text) {
+  for (const char letter : text) {
+    switch (letter) {
+      case '&': out += "&amp;"; break;
+      case '<': out += "&lt;"; break;
+      case '>': out += "&gt;"; break;
+      case '"': out += "&quot;"; break;
+      default:
+        const auto code = static_cast<unsigned char>(letter);
+        code < ' ' ? out += fmt::format("&#{};", code) : out += letter;
+    }
   }
 }
 
-void XmlTag::refuse_children() {
-  for (const XmlTag& child : children_) child.refuse(fmt::format("nothing inside <{}>", name_));
-}
-
-void XmlTag::refuse(std::string_view expected) const {
-  problems_->error(place_, "<{}> does not belong here; expected {}", name_, expected);
+void append_attribute(std::string& out, std::string_view name, std::string_view text) {
+  out.append(" ").append(name).append("=\"");
+  append_escaped(out, text);
+  out += '"';
 }
 
 }  // namespace throng

@@ -159,6 +159,12 @@ void Game::announce_drain(Duration time_left) {
   }
 }
 
+void Game::announce_reload() {
+  for (size_t i = 0, end = reload_hooks_.size(); i < end; ++i) {
+    guard_.run("on_reload", nullptr, reload_hooks_[i]);
+  }
+}
+
 Game::Answer Game::call(Object& player, const Packet& request) {
   const auto handler = handlers_.find(request.type);
   if (handler == handlers_.end()) {

@@ -90,6 +90,9 @@ class Game {
     drain_hooks_.push_back(std::move(hook));
   }
 
+  /// After the console's `reload` has changed the elements.
+  void on_reload(std::function<void()> hook) { reload_hooks_.push_back(std::move(hook)); }
+
   bool is_player(const Object& object) const { return players_.contains(object.id()); }
   std::vector<Object*> players() const;
   std::vector<Object*> players_in(const Scene& scene) const;
@@ -221,6 +224,7 @@ class Game {
   bool deliver(Object& recipient, const Packet& letter);
 
   void announce_drain(Duration time_left);
+  void announce_reload();
 
   /// If Done, the text is what to say.
   Answer review_chat(Object& player, std::string text);
@@ -281,6 +285,7 @@ class Game {
   std::deque<PlayerHook> leave_hooks_;
   std::deque<ChatHook> chat_hooks_;
   std::deque<std::function<void(Duration)>> drain_hooks_;
+  std::deque<std::function<void()>> reload_hooks_;
 };
 
 }  // namespace throng

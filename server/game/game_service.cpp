@@ -20,17 +20,21 @@ wire::ClusterMessage takes_sessions(bool takes) {
 }  // namespace
 
 GameService::GameService(Host& host, const Settings& settings, const Stores& stores,
-                         std::shared_ptr<const Registry> registry,
-                         const std::function<void(Game&)>& install)
+                         const LoadRegistry& load, const std::function<void(Game&)>& install)
     : host_(host),
       settings_(settings),
-      registry_(std::move(registry)),
+      registry_(load().or_throw()),
       peers_(host, settings, wire::GAME, *this),
       game_(*registry_, outlet_, host.now(), peers_.incarnation(), host.random(),
             [this](const std::string& text) { report_rule_failure(text); }),
       keeper_(host, stores, game_.objects(), static_cast<ownership::GameId>(peers_.incarnation())),
       lobby_(host, settings, stores, game_, sessions_, entrance_),
-      warden_(host, stores, sessions_, players_) {
+      warden_(host, stores, sessions_, players_),
+      reloader_(host, peers_, game_, *registry_, load) {
+  reloader_.on_applied = [this] {
+    gm_desk_.announce();
+    game_.announce_reload();
+  };
   players_.on_journey = [this](Session& session, wire::Journey journey) {
     entrance_.begin(session, std::move(journey));
   };
@@ -82,6 +86,8 @@ void GameService::tick() {
     return;
   }
 
+  if (keeper_.unfit()) return retire(1);
+
   entrance_.tick();
   residents_.tick();
   if (!drain_.emptied_at()) game_.update(host_.now());
@@ -103,7 +109,7 @@ void GameService::tick() {
 }
 
 void GameService::report_status() {
-  has_connected_ |= keeper_.lease().connected();
+  has_connected_ |= keeper_.open();
   if (std::exchange(was_open_, is_open()) != is_open()) {
     peers_.send_to_all(wire::GATE, takes_sessions(is_open()));
   }
@@ -111,6 +117,7 @@ void GameService::report_status() {
     status.set_host(settings_.advertised_game_host());
     status.set_port(port_);
     status.set_load(players_.size());
+    reloader_.describe(status);
     for (const Scene* scene : game_.scenes().all()) {
       if (!scene->is_instance()) status.add_scenes(scene->name());
     }
@@ -138,13 +145,17 @@ void GameService::wind_down(Time emptied_at) {
   if (retiring_) return;
   const bool is_late = host_.now() - emptied_at >= std::chrono::seconds(settings_.stop_seconds);
   if (keeper_.idle() && (is_late || (sessions_.empty() && residents_.empty()))) {
-    retiring_ = true;
-    keeper_.lease().retire([this] { exit_status_ = 0; });
+    retire(0);
   } else if (is_late) {
     log::error("stopping with changes unsaved: the database did not take them in {} s",
                settings_.stop_seconds);
     exit_status_ = 1;
   }
+}
+
+void GameService::retire(int status) {
+  if (std::exchange(retiring_, true)) return;
+  keeper_.lease().retire([this, status] { exit_status_ = status; });
 }
 
 void GameService::on_joined(const Peer& peer) {
@@ -173,6 +184,7 @@ void GameService::on_message(const Peer& peer, const wire::ClusterMessage& messa
     case Message::kRedirected: return sessions_.on_redirected(peer.link, message);
     case Message::kViewLimit: return limit_view(peer.link, message.view_limit());
     case Message::kGmOrder: return gm_desk_.take(message.gm_order());
+    case Message::kReload: return reloader_.take(message.reload());
     case Message::kEvict: return residents_.on_evict(message.evict());
     case Message::kKept: return residents_.on_kept(from_wire(message.kept().object()));
     case Message::kMailHint:

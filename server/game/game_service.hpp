@@ -3,6 +3,7 @@
 #include "throng/game/cluster_outlet.hpp"
 #include "throng/game/drain.hpp"
 #include "throng/game/gm_desk.hpp"
+#include "throng/game/reloader.hpp"
 #include "throng/game/warden.hpp"
 
 namespace throng {
@@ -12,8 +13,8 @@ namespace throng {
 class GameService : public Service, private Peers::Handler {
  public:
   /// `install` adds the rules.
-  GameService(Host& host, const Settings& settings, const Stores& stores,
-              std::shared_ptr<const Registry> registry, const std::function<void(Game&)>& install);
+  GameService(Host& host, const Settings& settings, const Stores& stores, const LoadRegistry& load,
+              const std::function<void(Game&)>& install);
 
   Schedule schedule() const override;
   void tick() override;
@@ -42,10 +43,11 @@ class GameService : public Service, private Peers::Handler {
   void report_status();
   void report_rule_failure(const std::string& text);
   void wind_down(Time emptied_at);
+  void retire(int status);
 
   Host& host_;
   const Settings& settings_;
-  std::shared_ptr<const Registry> registry_;
+  std::unique_ptr<Registry> registry_;
   Peers peers_;
   Sessions sessions_{peers_, host_.metrics};
   ClusterOutlet outlet_{{&peers_, &game_, &replicator_, &keeper_, &players_, &shared_scenes_,
@@ -63,6 +65,7 @@ class GameService : public Service, private Peers::Handler {
   GmDesk gm_desk_{peers_, keeper_, game_};
   Lobby lobby_;
   Warden warden_;
+  Reloader reloader_;
   Metrics::Counter updates_ = host_.metrics.counter(
       "updates_total", "Changes of an object, once for each client that sees it.");
   uint16_t port_ = 0;

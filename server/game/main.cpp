@@ -9,7 +9,7 @@ int main(int argc, char** argv) {
                      [](Host& host, const Settings& settings) {
                        return std::make_unique<GameService>(
                            host, settings, Stores::from(settings).or_throw(),
-                           RuleSet::load_registry(settings.config_folder).or_throw(),
+                           [&settings] { return RuleSet::load_registry(settings.config_folder); },
                            RuleSet::install_all);
                      });
 }

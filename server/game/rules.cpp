@@ -26,7 +26,7 @@ RuleSet::RuleSet(std::string name, std::function<void(Game&)> install,
   ensure(known_rule_sets().emplace(std::move(name), this).second, "rule sets have distinct names");
 }
 
-Result<std::unique_ptr<const Registry>> RuleSet::load_registry(const std::filesystem::path& data) {
+Result<std::unique_ptr<Registry>> RuleSet::load_registry(const std::filesystem::path& data) {
   Problems problems;
   Declarations declarations = read_game_data(data, problems);
   for (const std::string& name : std::vector(declarations.game.rules)) {
@@ -54,7 +54,7 @@ void RuleSet::install_all(Game& game) {
   }
 
   Problems problems;
-  game.scenes().check_definitions(problems);
+  game.scenes().check_definitions(game.registry(), problems);
   if (!problems.errors().empty()) throw Error("{}", problems.as_failure().message);
 }
 

@@ -13,7 +13,7 @@ namespace throng {
 class RuleSet {
  public:
   /// `install` runs once at start-up. `declare` runs before the data is checked, and may add or
-  /// extend classes and elements.
+  /// extend classes and elements. A reload runs it again, on another thread.
   RuleSet(std::string name, std::function<void(Game&)> install,
           std::function<void(Declarations&)> declare = {});
 
@@ -21,7 +21,7 @@ class RuleSet {
   RuleSet& operator=(const RuleSet&) = delete;
 
   /// The game data, with what its rule sets declare, checked as a game server needs it.
-  static Result<std::unique_ptr<const Registry>> load_registry(const std::filesystem::path& data);
+  static Result<std::unique_ptr<Registry>> load_registry(const std::filesystem::path& data);
 
   /// Installs the rule sets that the game's data picks. Throws an Error if the data needs a
   /// component or a scene type that none defines.

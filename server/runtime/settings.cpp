@@ -99,10 +99,10 @@ void apply(Settings& settings, const SettingInfo& info, std::string_view given,
 void apply_file(Settings& settings, const std::filesystem::path& path, Problems& problems) {
   std::error_code ignored;
   if (!std::filesystem::exists(path, ignored)) return;
-  auto root = XmlTag::load(path, path.string(), problems);
+  auto root = read_xml(path, path.string(), problems);
   if (!root) return;
 
-  for (XmlTag& tag : root->children()) {
+  for (Tag& tag : root->children()) {
     if (std::ranges::none_of(table, [&](const auto& info) { return tag.is(info.section); })) {
       tag.refuse(
           "<Log>, <Cluster>, <Store>, <Tls>, <Clients>, <Metrics>, <Gm>, <Login>, <World>,"

@@ -32,15 +32,15 @@ Scenes::~Scenes() {
   objects_.set_listener(nullptr);
 }
 
-void Scenes::check_definitions(Problems& problems) const {
-  for (const auto& type : objects_.registry().classes()) {
+void Scenes::check_definitions(const Registry& registry, Problems& problems) const {
+  for (const auto& type : registry.classes()) {
     for (const std::string& component : type->spec().components) {
       if (component_types_.contains(component)) continue;
       problems.error(type->spec().place, "class {}: no rule defines the component {}", type->name(),
                      component);
     }
   }
-  for (const Element* element : objects_.registry().elements_of(scene_class)) {
+  for (const Element* element : registry.elements_of(scene_class)) {
     const std::string type = declared_type(element);
     if (type.empty() || scene_types_.contains(type)) continue;
     problems.error(element->place(), "scene {}: no rule defines the SceneType {}", element->id(),

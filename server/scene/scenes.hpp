@@ -37,7 +37,7 @@ class Scenes : private Objects::Listener {
   }
 
   /// Reports what the data asks for and the rules have not defined.
-  void check_definitions(Problems& problems) const;
+  void check_definitions(const Registry& registry, Problems& problems) const;
 
   /// Whether `kind` is the id of a Scene element or the name of a scene type.
   bool can_load(std::string_view kind) const;

@@ -11,6 +11,12 @@ std::string write_row(const RecordType& record, const RowData& row) {
   return cells.dump();
 }
 
+template <class Member>
+const Member* renamed_from(const std::vector<Member>& members, const std::string& name) {
+  const auto found = std::ranges::find(members, name, &Member::renamed_from);
+  return found == members.end() ? nullptr : &*found;
+}
+
 RowData read_row(const RecordType& record, std::string_view text) {
   const Json cells = parse_json(text).or_throw();
   if (!cells.is_object()) throw Error("a row is not a JSON object");
@@ -18,8 +24,10 @@ RowData read_row(const RecordType& record, std::string_view text) {
   RowData row{record.columns.defaults()};
   Json unknown = Json::object();
   for (const auto& [name, cell] : cells.items()) {
-    if (const Field* column = record.columns.find(name)) {
-      row.cells.set_value(*column, convert(value_from_json(cell), column->type).or_throw());
+    const Field* column = record.columns.find(name);
+    if (!column) column = renamed_from(record.columns.fields(), name);
+    if (column && (column->name == name || !cells.contains(column->name))) {
+      row.cells.set_value(*column, stored_value(value_from_json(cell), column->type).or_throw());
     } else {
       unknown[name] = cell;
     }
@@ -67,11 +75,34 @@ std::optional<uint32_t> member_of(const Class& type, const StoredField& field) {
   return record ? std::optional(record->member) : std::nullopt;
 }
 
+std::optional<uint32_t> member_once_called(const Class& type, const StoredField& field) {
+  if (field.row == StoredField::property) {
+    const Field* property = renamed_from(type.properties().fields(), field.name);
+    return property ? std::optional(property->index) : std::nullopt;
+  }
+  const RecordType* record = renamed_from(type.records(), field.name);
+  return record ? std::optional(record->member) : std::nullopt;
+}
+
+Result<Value> stored_value(const Value& stored, Type type) {
+  if (type_of(stored) == type) return stored;
+
+  const std::string text = to_string(stored);
+  auto value = parse_value(text, type);
+  constexpr size_t digits_that_always_fit = 15;
+  const bool may_be_rounded = value && type == Type::Float && text.size() > digits_that_always_fit;
+  if (may_be_rounded && parse_value(text, Type::Int) &&
+      fmt::format("{:.0f}", std::get<double>(*value)) != text) {
+    return failure("{} is too large to be held exactly as a float", text);
+  }
+  return value;
+}
+
 void restore_field(Object& object, uint32_t member, const StoredField& field) {
   const std::string text = field.value.value_or("");
   try {
     if (const Field* property = object.type().property_at(member)) {
-      object.restore(*property, parse_value(text, property->type).or_throw());
+      object.restore(*property, stored_value(text, property->type).or_throw());
     } else {
       const RecordType& record = object.type().record_at(member);
       Record(object, record).restore(field.row, read_row(record, text));

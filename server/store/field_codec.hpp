@@ -18,6 +18,12 @@ void write_fields(const Object& object, const ChangeSet& changes, std::vector<St
 /// The member that a stored field belongs to, or nothing if the class has none of that name.
 std::optional<uint32_t> member_of(const Class& type, const StoredField& field);
 
+/// The member whose RenamedFrom is the field's name. SQL is renamed at start-up, but not the cache.
+std::optional<uint32_t> member_once_called(const Class& type, const StoredField& field);
+
+/// What was stored, perhaps as another type, as a `type`; or why something would be lost.
+Result<Value> stored_value(const Value& stored, Type type);
+
 /// Puts a stored field into that member. It throws an Error if that would lose something: a value
 /// that does not convert to the member's type, or a row beyond its capacity.
 void restore_field(Object& object, uint32_t member, const StoredField& field);

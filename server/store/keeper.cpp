@@ -18,6 +18,7 @@ Keeper::Keeper(Host& host, const Stores& stores, Objects& objects, ownership::Ga
       ledger_(objects),
       lease_(host, stores, game),
       saver_(host, stores, game),
+      class_check_(host, saver_.lane(), objects.registry(), game),
       mailroom_(host, stores, saver_, game),
       cache_(host, stores, [this](ObjectId root) { ledger_.rewrite_cache(root); }),
       claims_(host, "claims", stores.sql(), most_waiting_claims) {}
@@ -32,7 +33,7 @@ Object* Keeper::held(ObjectId root) const {
 }
 
 void Keeper::claim(ObjectId root, OnClaimed done, std::optional<Blank> blank) {
-  if (!lease_.connected()) return done({.error = "the database is unavailable"});
+  if (!open()) return done({.error = "the database is unavailable"});
   if (claims_.full()) return done({.error = "too many loads are waiting"});
   if (!in_hand_.try_emplace(root).second) return done({.owner = game_});
 
@@ -91,6 +92,7 @@ Keeper::Claimed Keeper::adopt(ObjectId root, const StoredTree& tree,
   }
   loaded->root->set_pinned(true);
   ledger_.hold(*loaded, tree);
+  std::ranges::copy(loaded->notes, std::back_inserter(saver_.next().fields));
   in_hand_[root] = loaded->root;
   return {loaded->root, tree.scene, loaded->position_scene};
 }
@@ -102,7 +104,7 @@ void Keeper::release(Object& root, std::function<void()> done) {
 }
 
 void Keeper::disown(ObjectId root) {
-  if (in_hand_.try_emplace(root).second) give_back(root);
+  if (class_check_.passed() && in_hand_.try_emplace(root).second) give_back(root);
 }
 
 void Keeper::give_back(ObjectId root, std::function<void()> done) {
@@ -145,7 +147,8 @@ void Keeper::tick() {
   cache_.tick();
   saver_.tick();
   lease_.tick();
-  if (lease_.connected()) mailroom_.tick();
+  if (lease_.connected()) class_check_.tick();
+  if (open()) mailroom_.tick();
 }
 
 }  // namespace throng

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 
+#include "throng/store/class_check.hpp"
 #include "throng/store/lease.hpp"
 #include "throng/store/ledger.hpp"
 #include "throng/store/mailroom.hpp"
@@ -37,6 +38,12 @@ class Keeper {
 
   Lease& lease() { return lease_; }
   Mailroom& mailroom() { return mailroom_; }
+
+  /// Whether the database answers, and its data suits this game's classes.
+  bool open() const { return lease_.connected() && class_check_.passed(); }
+
+  /// Whether this game's classes would lose stored data. It must then stop.
+  bool unfit() const { return class_check_.failed(); }
 
   /// Whether the database has taken nothing for ten seconds.
   bool in_outage() const;
@@ -101,6 +108,7 @@ class Keeper {
   Time next_cache_flush_;
   Lease lease_;
   Saver saver_;
+  ClassCheck class_check_;
   Mailroom mailroom_;
   CacheWriter cache_;
   Lane<Sql> claims_;

@@ -4,6 +4,18 @@
 #include "throng/store/field_codec.hpp"
 
 namespace throng {
+namespace {
+
+void list_saved_members(const Object& object, std::vector<StoredField>& fields) {
+  const Class& type = object.type();
+  std::string names;
+  type.cached().each_in(type.saved(),
+                        [&](uint32_t member) { names += type.member_name(member) + ' '; });
+  if (!names.empty())
+    fields.push_back({object.id(), saved_members_field, StoredField::property, names});
+}
+
+}  // namespace
 
 void Ledger::hold(const LoadedTree& loaded, const StoredTree& stored) {
   Root& root = roots_[loaded.root->id()];
@@ -147,6 +159,7 @@ CacheWriter::Entry Ledger::write_cache(Root& root) {
         {write.root, position_scene_field, StoredField::property, root.exact_scene});
     root.object->each_in_tree([&](const Object& object) {
       write_fields(object, everything_in(object, object.type().cached()), write.fields);
+      list_saved_members(object, write.fields);
       entries_[object.index()]->uncached.clear();
     });
   } else {

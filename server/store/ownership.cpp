@@ -45,25 +45,6 @@ void write_objects(Sql& sql, const std::vector<StoredObject>& objects) {
   place.finish();
 }
 
-void write_fields(Sql& sql, const std::vector<StoredField>& fields) {
-  const bool is_sqlite = sql.dialect() == Sql::Dialect::Sqlite;
-  BulkStatement write(sql, {.head = "INSERT INTO fields (object, name, row_index, value) VALUES ",
-                            .row = "(?,?,?,?)",
-                            .tail = is_sqlite ? " ON CONFLICT DO UPDATE SET value = excluded.value"
-                                              : " ON DUPLICATE KEY UPDATE value = VALUES(value)"});
-  BulkStatement erase(
-      sql, {"DELETE FROM fields WHERE ", "(object = ? AND name = ? AND row_index = ?)", " OR "});
-  for (const StoredField& field : fields) {
-    if (field.value) {
-      write.add({to_string(field.object), field.name, field.row, *field.value});
-    } else {
-      erase.add({to_string(field.object), field.name, field.row});
-    }
-  }
-  write.finish();
-  erase.finish();
-}
-
 void vacate(Sql& sql, ObjectId root) {
   std::vector<ObjectId> tree;
   for (const SqlRow& row :
@@ -103,6 +84,25 @@ void write_batch(Sql& sql, GameId game, const SaveBatch& batch) {
 
 std::string batch_connection_name(GameId game) {
   return fmt::format("throng batches of {}", game);
+}
+
+void write_fields(Sql& sql, const std::vector<StoredField>& fields) {
+  const bool is_sqlite = sql.dialect() == Sql::Dialect::Sqlite;
+  BulkStatement write(sql, {.head = "INSERT INTO fields (object, name, row_index, value) VALUES ",
+                            .row = "(?,?,?,?)",
+                            .tail = is_sqlite ? " ON CONFLICT DO UPDATE SET value = excluded.value"
+                                              : " ON DUPLICATE KEY UPDATE value = VALUES(value)"});
+  BulkStatement erase(
+      sql, {"DELETE FROM fields WHERE ", "(object = ? AND name = ? AND row_index = ?)", " OR "});
+  for (const StoredField& field : fields) {
+    if (field.value) {
+      write.add({to_string(field.object), field.name, field.row, *field.value});
+    } else {
+      erase.add({to_string(field.object), field.name, field.row});
+    }
+  }
+  write.finish();
+  erase.finish();
 }
 
 void enrol(Sql& sql, GameId game) {

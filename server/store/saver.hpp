@@ -39,6 +39,9 @@ class Saver {
   /// Tries a failed batch again, when it is time to.
   void tick();
 
+  /// For work that must come before the first batch.
+  Lane<Sql>& lane() { return lane_; }
+
  private:
   struct Batch {
     SaveBatch changes;

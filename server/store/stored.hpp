@@ -23,6 +23,10 @@ struct StoredObject {
 struct StoredField {
   static constexpr int64_t property = -1;
 
+  /// The row of a note that SQL now speaks for a record which was once Cache, even when it is
+  /// empty.
+  static constexpr int64_t taken_over = -2;
+
   ObjectId object;
   std::string name;
   int64_t row = property;

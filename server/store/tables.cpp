@@ -26,7 +26,12 @@ constexpr auto tables = std::to_array<TableSpec>({
      "id VARCHAR(41) NOT NULL PRIMARY KEY, account VARCHAR(140) NOT NULL, slot INT NOT NULL,"
      " name VARCHAR(32) NOT NULL, name_key VARCHAR(128) NOT NULL,"
      " UNIQUE (name_key), UNIQUE (account, slot)"},
-    {"games", "id BIGINT NOT NULL PRIMARY KEY, last_batch BIGINT NOT NULL"},
+    {"shape",
+     "class VARCHAR(64) NOT NULL, path VARCHAR(140) NOT NULL, form VARCHAR(16) NOT NULL,"
+     " tier VARCHAR(16) NOT NULL, renamed_to VARCHAR(140) NOT NULL, PRIMARY KEY (class, path)"},
+    {"games",
+     "id BIGINT NOT NULL PRIMARY KEY, last_batch BIGINT NOT NULL,"
+     " shape VARCHAR(64) NOT NULL DEFAULT ''"},
     {"heartbeats", "game BIGINT NOT NULL PRIMARY KEY, beats BIGINT NOT NULL"},
     {"objects",
      "id VARCHAR(41) NOT NULL PRIMARY KEY, root VARCHAR(41) NOT NULL, parent VARCHAR(41) NOT NULL,"

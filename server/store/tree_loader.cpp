@@ -1,5 +1,6 @@
 #include "throng/store/tree_loader.hpp"
 
+#include "throng/core/text.hpp"
 #include "throng/store/field_codec.hpp"
 
 namespace throng {
@@ -8,6 +9,8 @@ namespace {
 struct Loading {
   Object* object;
   BitSet from_sql;
+  BitSet saved_when_cached;
+  BitSet taken_over;  ///< Save members whose values came from the cache.
 };
 
 using Loadings = std::map<ObjectId, Loading>;
@@ -25,44 +28,69 @@ void restore_saved(Loadings& loadings, const std::vector<StoredField>& fields) {
     const auto member = member_of(loading.object->type(), field);
     if (!member || !loading.object->type().saved().contains(*member)) continue;
 
-    restore_field(*loading.object, *member, field);
+    if (field.row != StoredField::taken_over) restore_field(*loading.object, *member, field);
     loading.from_sql.insert(*member);
   }
 }
 
+std::optional<uint32_t> cached_member_of(const Class& type, const StoredField& field) {
+  const auto member = member_of(type, field);
+  return member ? member : member_once_called(type, field);
+}
+
+void note_saved_members(Loading& loading, const StoredField& list) {
+  const std::string names = list.value.value_or("");
+  for (const std::string_view name : split(names, " ")) {
+    for (const int64_t row : {StoredField::property, int64_t{0}}) {
+      const auto member = cached_member_of(loading.object->type(), {{}, std::string(name), row});
+      if (member) loading.saved_when_cached.insert(*member);
+    }
+  }
+}
+
 /// SQL wins. The cache may hold a Save value whose batch never committed, so it supplies one only
-/// after a change of flag from Cache to Save, when SQL has none.
+/// if the member was not yet Save when it was cached, and SQL has none.
 bool comes_from_cache(const Loading& loading, uint32_t member) {
   const Class& type = loading.object->type();
   if (!type.saved().contains(member)) return type.cached().contains(member);
-  return type.property_at(member) && !type.cached().contains(member) &&
-         !loading.from_sql.contains(member);
+  return !loading.saved_when_cached.contains(member) && !loading.from_sql.contains(member);
 }
 
 void restore_cached(Loadings& loadings, const std::vector<StoredField>& fields) {
   for (const StoredField& field : fields) {
+    if (field.name != saved_members_field || !loadings.contains(field.object)) continue;
+    note_saved_members(loadings.at(field.object), field);
+  }
+
+  for (const StoredField& field : fields) {
     const auto found = loadings.find(field.object);
     if (found == loadings.end()) continue;
 
-    Object& object = *found->second.object;
-    const auto member = member_of(object.type(), field);
-    if (!member || !comes_from_cache(found->second, *member)) continue;
+    Loading& loading = found->second;
+    const auto member = cached_member_of(loading.object->type(), field);
+    if (!member || !comes_from_cache(loading, *member)) continue;
 
     try {
-      restore_field(object, *member, field);
+      restore_field(*loading.object, *member, field);
+      if (loading.object->type().saved().contains(*member)) loading.taken_over.insert(*member);
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
       // Nothing is promised of a cached value, so one that no longer fits takes its default.
     }
   }
 }
 
-ChangeSet not_yet_saved(const Loading& loading) {
-  ChangeSet unsaved;
+void add_not_yet_saved(const Loading& loading, LoadedTree& loaded) {
+  ChangeSet unsaved = everything_in(*loading.object, loading.taken_over);
   const Class& type = loading.object->type();
   type.saved().each([&](uint32_t member) {
-    if (type.property_at(member) && !loading.from_sql.contains(member)) unsaved.mark(member);
+    if (type.property_at(member)) {
+      if (!loading.from_sql.contains(member)) unsaved.mark(member);
+    } else if (loading.taken_over.contains(member)) {
+      loaded.notes.push_back(
+          {loading.object->id(), type.member_name(member), StoredField::taken_over, ""});
+    }
   });
-  return unsaved;
+  loaded.unsaved.emplace_back(loading.object, std::move(unsaved));
 }
 
 }  // namespace
@@ -103,9 +131,7 @@ Result<LoadedTree> load_tree(Objects& objects, const StoredTree& tree,
       loaded.position_scene = field.value.value_or("");
     }
   }
-  for (const auto& [id, loading] : loadings) {
-    loaded.unsaved.emplace_back(loading.object, not_yet_saved(loading));
-  }
+  for (const auto& [id, loading] : loadings) add_not_yet_saved(loading, loaded);
   return loaded;
 }
 

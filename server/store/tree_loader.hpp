@@ -10,6 +10,9 @@ namespace throng {
 /// Stored beside a root's Position, in the same tier: the scene that it is a position in.
 inline constexpr const char* position_scene_field = "@scene";
 
+/// In the cache, for an object that has members with both flags: their names.
+inline constexpr const char* saved_members_field = "@saved";
+
 /// The tier that keeps the class's Position: Save, Cache or None.
 Flags position_tier(const Class& type);
 
@@ -20,6 +23,7 @@ struct LoadedTree {
   /// For each object, what SQL should hold and does not yet: Save members that are new to the
   /// class. Writing them at once keeps a later change of Default from changing a player.
   std::vector<std::pair<Object*, ChangeSet>> unsaved;
+  std::vector<StoredField> notes;  ///< To be written with those.
 };
 
 /// Makes live objects from both tiers, without calling observers. Stored fields that the classes

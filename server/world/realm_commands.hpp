@@ -2,8 +2,7 @@
 
 #include "throng/runtime/lane.hpp"
 #include "throng/store/sql.hpp"
-#include "throng/world/gm_job.hpp"
-#include "throng/world/member.hpp"
+#include "throng/world/reloads.hpp"
 
 namespace throng {
 
@@ -28,6 +27,7 @@ struct RealmCommands {
 struct RealmControls {
   Peers& peers;
   const Members& members;
+  Reloads& reloads;
   std::optional<std::string>& maintenance;
   std::function<void()> on_maintenance;
   std::function<void()> shut_down;

@@ -20,7 +20,7 @@ WorldService::WorldService(Host& host, const Settings& settings, const Stores& s
       places_from_(host.now() + relearning_time),
       on_shutdown_(std::move(on_shutdown)),
       console_(host, settings, stores,
-               {peers_, members_, maintenance_, [this] { directory_changed_ = true; },
+               {peers_, members_, reloads_, maintenance_, [this] { directory_changed_ = true; },
                 [this] { shut_down(); }}) {
   host.metrics.gauge("servers", "Processes that are linked to world.", {},
                      [this] { return members_.size(); });
@@ -33,6 +33,7 @@ void WorldService::tick() {
   peers_.tick();
   if (std::exchange(directory_changed_, false)) publish_directory();
   console_.relay().tick();
+  reloads_.tick();
   if (!maintenance_ && console_.sql().idle() && host_.now() >= next_read_) read_maintenance();
   if (stops_at_ && host_.now() >= *stops_at_) stop();
 }
@@ -63,6 +64,7 @@ void WorldService::on_joined(const Peer& peer) {
 void WorldService::on_left(const Peer& peer) {
   members_.erase(peer.link);
   console_.relay().on_left(peer);
+  reloads_.on_left(peer);
   std::erase_if(scenes_, [&](const auto& entry) { return entry.second.game == peer.link; });
   std::erase_if(players_, [&](const auto& entry) { return entry.second == peer.link; });
   directory_changed_ = true;
@@ -77,6 +79,7 @@ void WorldService::on_message(const Peer& peer, const wire::ClusterMessage& mess
     case Message::kWhisper: return pass_whisper(peer, message);
     case Message::kGmCatalogue: return console_.relay().take_catalogue(message.gm_catalogue());
     case Message::kGmAnswer: return console_.relay().on_answer(peer, message.gm_answer());
+    case Message::kReloadAnswer: return reloads_.on_answer(peer, message.reload_answer());
     case Message::kEvict: return pass_to(message.evict().game(), message);
     case Message::kKept: return pass_to(message.kept().asker(), message);
     case Message::kMailHint:
@@ -101,6 +104,7 @@ void WorldService::take_status(const Peer& peer, const wire::Status& status) {
   known = status;
   known.clear_scenes();
   if (known.host().empty()) known.set_host(peer.address);
+  reloads_.on_status(peer, status);
 
   // A game that runs a scene holds its claim, so its word beats any placement.
   const Time now = host_.now();

@@ -45,6 +45,7 @@ class WorldService : public Service, private Peers::Handler {
   Peers peers_;
   Time places_from_;
   Members members_;
+  Reloads reloads_{host_, peers_, members_};
   std::map<std::string, Placement> scenes_;
   std::map<std::string, LinkId> players_;  ///< By the key of the name.
   bool directory_changed_ = false;

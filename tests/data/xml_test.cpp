@@ -1,6 +1,6 @@
 #include "throng/data/game_data.hpp"
 #include "throng/data/game_json.hpp"
-#include "throng/data/game_xml.hpp"
+#include "throng/data/xml_writer.hpp"
 
 #include "support/catch.hpp"
 #include "support/scratch.hpp"

@@ -80,7 +80,7 @@ class Running(RealmCase):
             name, server["command"], environment_of(name, server, self.secret), user, mounts
         )
 
-        # Each Service leads to the first pod that it selects, and a load balancer has its own address.
+        # Each Service leads to the first pod that it selects. A load balancer has its own address.
         mine = [each for each in self.unbound if each["spec"]["selector"].items() <= labels.items()]
         self.unbound = [each for each in self.unbound if each not in mine]
         for service in mine:

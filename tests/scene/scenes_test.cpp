@@ -84,7 +84,7 @@ TEST_CASE("a class attaches components by name, and an undefined one is reported
   declarations.extend("Dog").components = {"Probe"};
   Stagehand stage(declarations);
   Problems problems;
-  stage.scenes.check_definitions(problems);
+  stage.scenes.check_definitions(stage.scenes.objects().registry(), problems);
   CHECK_THAT(problems.as_failure().message, says("no rule defines the component Probe"));
 
   stage.scenes.define_component<Probe>("Probe", std::ref(stage.diary), 'x');

@@ -67,7 +67,9 @@ class Machine : public Host, public Network, public std::enable_shared_from_this
   uint64_t random() override { return fabric_.timeline.random(); }
   Network& network() override { return *this; }
   Network& paced_network() override { return *this; }
-  void serve_http(const HttpServer::Options& /*options*/, HttpHandler /*handler*/) override {}
+  void serve_http(const HttpServer::Options& /*options*/, HttpHandler handler) override {
+    on_http = std::move(handler);
+  }
   std::unique_ptr<Worker> start_worker(Worker::Priority priority) override;
 
   Result<uint16_t> listen(const Address& address, LinkLimits limits, LinkHandler& handler,
@@ -79,6 +81,8 @@ class Machine : public Host, public Network, public std::enable_shared_from_this
   Backlog backlog(LinkId /*link*/) override { return {}; }
   void close(LinkId link) override;
   void after(Duration delay, std::function<void()> action) override;
+
+  HttpHandler on_http;  ///< For a test to call.
 
  private:
   class SimWorker;

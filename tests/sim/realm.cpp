@@ -9,17 +9,15 @@
 
 namespace throng::sim {
 
-std::shared_ptr<const Registry> Realm::load_registry(const std::filesystem::path& data) {
-  return RuleSet::load_registry(data).or_throw();
-}
-
 Realm::Realm(Options options) : timeline(options.seed), options_(std::move(options)) {
   log::divert([this](log::Level level, std::string_view text) {
     log_text +=
         fmt::format("{:8.3f} {:<8} {}\n", timeline.elapsed().count(), Machine::current(), text);
     if (on_log) on_log(level, text);
   });
+  options_.settings.config_folder = options_.data;
   options_.settings.cluster_secret = std::string(shortest_secret, 'c');
+  options_.settings.gm_key = std::string(shortest_secret, 'g');
   options_.settings.token_secret = std::string(shortest_secret, 't');
 
   for (const auto& [role, count] :
@@ -58,8 +56,9 @@ void Realm::start(Process& process) {
   } else if (process.name.starts_with("gate")) {
     process.service = std::make_unique<GateService>(host, settings);
   } else {
+    const auto load = [&settings] { return RuleSet::load_registry(settings.config_folder); };
     auto service = std::make_unique<GameService>(host, settings, stores.for_machine(process.name),
-                                                 options_.registry, [&](Game& game) {
+                                                 load, [&](Game& game) {
                                                    process.game = &game;
                                                    RuleSet::install_all(game);
                                                  });

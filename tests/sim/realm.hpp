@@ -9,7 +9,6 @@
 
 namespace throng {
 class Game;
-class Registry;
 }  // namespace throng
 
 namespace throng::sim {
@@ -20,7 +19,7 @@ class Realm {
  public:
   struct Options {
     uint64_t seed = 1;
-    std::shared_ptr<const Registry> registry;
+    std::filesystem::path data;
     int gates = 2;
     int games = 2;
     Settings settings;
@@ -39,8 +38,6 @@ class Realm {
     bool restarts = true;
     std::vector<int> exit_statuses;  ///< Of the runs that ended by themselves.
   };
-
-  static std::shared_ptr<const Registry> load_registry(const std::filesystem::path& data);
 
   explicit Realm(Options options);
   Realm(const Realm&) = delete;

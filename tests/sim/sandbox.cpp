@@ -2,19 +2,9 @@
 
 #include "throng/game/game.hpp"
 
-#include "support/scratch.hpp"
-
 namespace throng::test {
-namespace {
 
-std::shared_ptr<const Registry> probe_data() {
-  static const auto registry = sim::Realm::load_registry(source_folder() / "tests/cluster/data");
-  return registry;
-}
-
-}  // namespace
-
-Sandbox::Sandbox(uint64_t seed) : realm({seed, probe_data()}) {
+Sandbox::Sandbox(uint64_t seed, const std::filesystem::path& data) : realm({seed, data}) {
   wait([&] { return realm.ready(); });
   ann.join("Ann");
   bob.join("Bob");

@@ -3,6 +3,7 @@
 #include "cluster/player.hpp"
 #include "sim/realm.hpp"
 #include "support/catch.hpp"
+#include "support/scratch.hpp"
 
 namespace throng::test {
 
@@ -12,7 +13,8 @@ using Lines = std::vector<std::string>;
 /// gates and two games: Ann is in Town on one, and Bob in Field on the other.
 class Sandbox : public Testbed {
  public:
-  explicit Sandbox(uint64_t seed = 1);
+  explicit Sandbox(uint64_t seed = 1,
+                   const std::filesystem::path& data = source_folder() / "tests/cluster/data");
 
   Network& network_for_client() override;
   Address login() const override { return realm.login(); }

@@ -62,8 +62,7 @@ class Trial {
 
  private:
   static Realm::Options shape(uint64_t seed) {
-    static const auto registry = Realm::load_registry(THRONG_BANK_DATA);
-    Realm::Options options{seed, registry, static_cast<int>(1 + (seed % 2)),
+    Realm::Options options{seed, THRONG_BANK_DATA, static_cast<int>(1 + (seed % 2)),
                            static_cast<int>(seed % 7 == 0 ? 1 : 2 + (seed / 2 % 2))};
     options.settings.resume_seconds = seed % 5 == 0 ? 2 : 30;
     options.settings.drain_seconds = 3;
