@@ -44,35 +44,32 @@ def read_with_openpyxl(path: Path) -> None:
             pass
 
 
-def median_seconds(runs: int, action: Callable[[int], object]) -> float:
-    times = []
-    for run in range(runs):
-        start = time.perf_counter()
-        action(run)
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
-
-
 def measure(folder: Path, count: int, runs: int) -> dict[str, float]:
-    def throng(*arguments: str | Path) -> None:
-        subprocess.run([THRONG, *arguments], check=True, capture_output=True)
-
     book = folder / "sheets/Item.xlsx"
     book.parent.mkdir()
     write_items(book, count)
-    figures = {
-        "import_s": median_seconds(
-            runs, lambda run: throng("import", book.parent, folder / str(run))
-        ),
-        "check_s": median_seconds(runs, lambda _: throng("check", folder / "0")),
-        "gen_s": median_seconds(
-            runs, lambda _: throng("gen", folder / "0", "--lang", "ts", "--out", folder)
-        ),
-        "workbooks_s": median_seconds(
-            runs, lambda run: throng("workbooks", folder / "0", folder / f"w{run}")
-        ),
-        "openpyxl_s": median_seconds(runs, lambda _: read_with_openpyxl(book)),
-    }
+    times: dict[str, list[float]] = {}
+
+    def clock(name: str, action: Callable[[], object]) -> None:
+        start = time.perf_counter()
+        action()
+        times.setdefault(f"{name}_s", []).append(time.perf_counter() - start)
+
+    def throng(name: str, *arguments: str | Path) -> None:
+        clock(
+            name,
+            lambda: subprocess.run([THRONG, name, *arguments], check=True, capture_output=True),
+        )
+
+    for run in range(runs):
+        data = folder / f"data-{run}"
+        throng("import", book.parent, data)
+        clock("openpyxl", lambda: read_with_openpyxl(book))
+        throng("check", data)
+        throng("gen", data, "--lang", "ts", "--out", folder)
+        throng("workbooks", data, folder / f"sheets-{run}")
+
+    figures = {name: statistics.median(each) for name, each in times.items()}
     return {"elements": count, **figures, "speedup": figures["openpyxl_s"] / figures["import_s"]}
 
 

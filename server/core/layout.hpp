@@ -1,9 +1,10 @@
 #pragma once
 
-#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include <absl/container/flat_hash_map.h>
 
 #include "throng/core/handles.hpp"
 #include "throng/core/slots.hpp"
@@ -65,7 +66,7 @@ class Layout {
  private:
   KeyTable<Field> by_key_;
   std::vector<Field> fields_;
-  std::map<std::string_view, const Field*> by_name_;
+  absl::flat_hash_map<std::string_view, const Field*> by_name_;
   Slots defaults_;
   Slots zeroes_;
   std::string owner_;

@@ -35,7 +35,9 @@ std::unique_ptr<Registry> Registry::build(const Declarations& declarations, Prob
   // Ids come first, because a Default or an element may hold a Ref to any element.
   registry->reserve_ids(declarations.elements, problems);
   for (const ClassSpec& spec : declarations.classes) registry->add_class(spec, problems);
-  for (const ElementSpec& spec : declarations.elements) registry->fill_element(spec, problems);
+  for (size_t i = 0; i < declarations.elements.size(); ++i) {
+    registry->fill_element(declarations.elements[i], registry->elements_[i], problems);
+  }
   registry->check_game(problems);
 
   if (!problems.errors().empty()) return nullptr;
@@ -50,20 +52,20 @@ std::unique_ptr<Registry> Registry::build(const Declarations& declarations) {
 }
 
 void Registry::reserve_ids(const std::vector<ElementSpec>& specs, Problems& problems) {
-  elements_.reserve(specs.size());
+  elements_by_id_.reserve(specs.size());
   for (const ElementSpec& spec : specs) {
     if (spec.id.empty() || spec.id.size() > longest_element_id || printable(spec.id) != spec.id) {
       problems.error(spec.place, "element {}: an id is 1 to {} bytes of printable UTF-8",
                      in_quotes(spec.id), longest_element_id);
     }
-    const auto [entry, is_new] = elements_.try_emplace(spec.id);
-    Element& element = entry->second;
-    if (is_new) {
-      element.id_ = spec.id;
-      element.place_ = spec.place;
+    Element& element = elements_.emplace_back();
+    element.id_ = spec.id;
+    element.place_ = spec.place;
+    if (const auto [first, is_new] = elements_by_id_.emplace(element.id_, &element); is_new) {
       declared_.push_back(&element);
     } else {
-      problems.error(spec.place, "element {} is already declared at {}", spec.id, element.place_);
+      problems.error(spec.place, "element {} is already declared at {}", spec.id,
+                     first->second->place_);
     }
   }
 }
@@ -90,7 +92,7 @@ void Registry::add_class(const ClassSpec& spec, Problems& problems) {
   classes_by_name_.emplace(added->name(), added.get());
 }
 
-void Registry::fill_element(const ElementSpec& spec, Problems& problems) {
+void Registry::fill_element(const ElementSpec& spec, Element& element, Problems& problems) {
   const Class* type = find_class(spec.class_name);
   if (!type) {
     problems.error(spec.place, "element {}: there is no class {}", spec.id, spec.class_name);
@@ -122,7 +124,6 @@ void Registry::fill_element(const ElementSpec& spec, Problems& problems) {
   set_if_present(*type, slots, "ID", spec.id);
   set_if_present(*type, slots, "ConfigID", spec.id);
 
-  Element& element = elements_.at(spec.id);
   element.class_ = type;
   element.slots_ = std::move(slots);
 }
@@ -146,17 +147,18 @@ void Registry::check_game(Problems& problems) {
 }
 
 void Registry::take_elements_from(const Registry& next) {
-  const auto own_class = [&](const Element& element) { return find_class(element.type().name()); };
-  for (const Element* element : std::exchange(declared_, {})) {
-    const Element* successor = next.find_element(element->id());
-    if (successor && own_class(*successor) == element->class_) continue;
-    retired_.push_back(elements_.extract(element->id()));
-  }
-
+  const auto before = std::exchange(elements_by_id_, {});
+  declared_.clear();
   for (const Element* successor : next.declared_) {
-    Element& element = elements_[successor->id()];
-    element = *successor;
-    element.class_ = own_class(*successor);
+    const Class* type = find_class(successor->type().name());
+    const auto found = before.find(successor->id());
+    const bool is_known = found != before.end() && found->second->class_ == type;
+
+    Element& element = is_known ? *found->second : elements_.emplace_back(*successor);
+    element.class_ = type;
+    element.slots_ = successor->slots_;
+    element.place_ = successor->place_;
+    elements_by_id_.emplace(element.id_, &element);
     declared_.push_back(&element);
   }
   spawns_ = next.spawns_;
@@ -183,8 +185,8 @@ std::vector<const Element*> Registry::elements_of(std::string_view class_name) c
 }
 
 const Element* Registry::find_element(std::string_view id) const {
-  const auto found = elements_.find(absl::string_view(id.data(), id.size()));
-  return found == elements_.end() ? nullptr : &found->second;
+  const auto found = elements_by_id_.find(id);
+  return found == elements_by_id_.end() ? nullptr : found->second;
 }
 
 const Element& Registry::element(std::string_view id) const {

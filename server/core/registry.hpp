@@ -1,11 +1,12 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
 
-#include <absl/container/node_hash_map.h>
+#include <absl/container/flat_hash_map.h>
 
 #include "throng/core/problems.hpp"
 #include "throng/core/properties.hpp"
@@ -43,20 +44,18 @@ class Registry {
   void take_elements_from(const Registry& next);
 
  private:
-  using Elements = absl::node_hash_map<std::string, Element>;
-
   Registry() = default;
 
   void reserve_ids(const std::vector<ElementSpec>& specs, Problems& problems);
   void add_class(const ClassSpec& spec, Problems& problems);
-  void fill_element(const ElementSpec& spec, Problems& problems);
+  void fill_element(const ElementSpec& spec, Element& element, Problems& problems);
   void check_game(Problems& problems);
   std::string suggest_element(std::string_view id);
 
   std::vector<std::unique_ptr<Class>> classes_;
   std::map<std::string_view, const Class*> classes_by_name_;
-  Elements elements_;
-  std::vector<Elements::node_type> retired_;  ///< Rules may still point at them.
+  std::deque<Element> elements_;  ///< With those that a reload removed: rules may point at them.
+  absl::flat_hash_map<std::string_view, Element*> elements_by_id_;
   std::vector<const Element*> declared_;
   GameSpec game_;
   std::map<std::string, std::vector<SpawnSpec>> spawns_;

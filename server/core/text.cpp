@@ -54,6 +54,8 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 }
 
 std::string printable(std::string_view text) {
+  if (std::ranges::all_of(text, absl::ascii_isprint)) return std::string(text);
+
   std::string out;
   utf8proc_int32_t code_point = 0;
   while (!text.empty()) {

@@ -40,6 +40,10 @@ bool parse(std::string_view text, int64_t& value) {
   return parse_number(text, value);
 }
 
+bool parse(std::string_view text, double& value) {
+  return parse_number(text, value);
+}
+
 bool parse(std::string_view text, ObjectId& id) {
   if (text.empty() || text == "0") return true;
   const auto halves = split(text, "-");
@@ -112,9 +116,11 @@ Result<Value> parse_value(std::string_view text, Type type) {
 Result<Value> convert(Value value, Type type) {
   if (type_of(value) == type) return value;
 
+  if (const auto* written = std::get_if<std::string>(&value)) return parse_value(*written, type);
+
   const std::string text = to_string(value);
   const bool between_numbers = type_of(value) <= Type::Float && type <= Type::Float;
-  if (type_of(value) != Type::String && !between_numbers) return mismatch(text, type);
+  if (!between_numbers) return mismatch(text, type);
 
   constexpr int64_t exact_in_a_double = int64_t{1} << 53;
   const auto* whole = std::get_if<int64_t>(&value);

@@ -76,7 +76,7 @@ std::vector<std::pair<std::string, FileMention>> GameFiles::spawn_mentions() con
   return mentions;
 }
 
-Declarations GameFiles::resolve(Problems& problems) && {
+Declarations GameFiles::resolve(Problems& problems) {
   Declarations all{.game = game};
   for (const ClassEntry& entry : classes) {
     ClassSpec spec{.name = entry.name, .parent = entry.parent, .place = entry.place};
@@ -84,7 +84,7 @@ Declarations GameFiles::resolve(Problems& problems) && {
     all.classes.push_back(std::move(spec));
   }
   for (const auto& [scene, file] : spawn_mentions()) all.spawns[scene] = spawn_files[file.path];
-  all.elements = std::move(elements);
+  all.elements = std::exchange(elements, {});
   return all;
 }
 

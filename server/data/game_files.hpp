@@ -44,8 +44,9 @@ struct GameFiles {
   /// Each Scene element that has a FilePath, by its id, with that file.
   std::vector<std::pair<std::string, FileMention>> spawn_mentions() const;
 
-  /// Follows includes and spawn files. One that is missing has been reported by its reader.
-  Declarations resolve(Problems& problems) &&;
+  /// Follows includes and spawn files, and takes the elements out. A file that is missing has been
+  /// reported by its reader.
+  Declarations resolve(Problems& problems);
 };
 
 }  // namespace throng

@@ -90,7 +90,9 @@ class GameReader {
         continue;
       }
       ElementSpec element{tag.take_required("Id"), class_name, {}, tag.place()};
-      for (Attribute& given : tag.take_rest()) {
+      auto attributes = tag.take_rest();
+      element.values.reserve(attributes.size());
+      for (Attribute& given : attributes) {
         element.values.emplace_back(std::move(given.name), std::move(given.text));
       }
       tag.refuse_children();

@@ -113,12 +113,12 @@ std::string class_list_text(const GameFiles& files, const FileTexts& others) {
 
 }  // namespace
 
-FileTexts game_to_xml(const GameFiles& files) {
+FileTexts game_to_xml(const GameFiles& files, const std::vector<ElementSpec>& elements) {
   FileTexts texts;
   for (const auto& [path, file] : files.class_files) texts[path] = class_file_text(file);
 
   std::map<std::string, XmlText> by_class;
-  for (const ElementSpec& element : files.elements) {
+  for (const ElementSpec& element : elements) {
     write_element(by_class[element.class_name], element);
   }
   for (auto& [name, xml] : by_class) texts[element_path(name)] = xml.finish();

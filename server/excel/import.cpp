@@ -1,5 +1,6 @@
 #include "throng/excel/import.hpp"
 
+#include <future>
 #include <set>
 
 #include "throng/core/spelling.hpp"
@@ -65,15 +66,16 @@ class Importer {
     compare_with_old_list();
     find_spawn_files();
 
-    Import import{.texts = game_to_xml(files_)};
+    Declarations declarations = files_.resolve(problems_);
+    check_borrowed_columns(declarations);
+    auto texts =
+        std::async(std::launch::async, [&] { return game_to_xml(files_, declarations.elements); });
+    Import import{Registry::build(declarations, problems_), texts.get()};
+
     for (auto& [path, text] : import.texts) {
       if (!new_spawn_files_.contains(path)) text.insert(0, banner);
     }
     for (const std::string& path : kept_spawn_files_) import.texts.erase(path);
-
-    Declarations declarations = std::move(files_).resolve(problems_);
-    check_borrowed_columns(declarations);
-    import.registry = Registry::build(declarations, problems_);
     return import;
   }
 
@@ -179,7 +181,8 @@ class Importer {
     while (depth <= deepest_class && by_parent.contains(parent)) {
       ClassBook& book = *by_parent.extract(by_parent.lower_bound(parent)).mapped();
       files_.classes.push_back({book.name, parent, class_path(book.name), book.file});
-      std::ranges::move(book.elements, std::back_inserter(files_.elements));
+      files_.elements.insert(files_.elements.end(), std::move_iterator(book.elements.begin()),
+                             std::move_iterator(book.elements.end()));
       add_children(by_parent, book.name, depth + 1);
     }
   }

@@ -23,6 +23,7 @@ bool has_marks(std::string_view text) {
 }  // namespace
 
 const Cell* Row::at(uint32_t column) const {
+  if (column < cells.size() && cells[column].column == column) return &cells[column];
   const auto found = std::ranges::lower_bound(cells, column, {}, &Cell::column);
   return found != cells.end() && found->column == column ? &*found : nullptr;
 }
