@@ -160,6 +160,7 @@ services:
       THRONG_GAME_BIND: 0.0.0.0
       THRONG_GAME_DRAIN_SECONDS: 60
       THRONG_GAME_STOP_SECONDS: 25
+    scale: ${GAMES:-1}
     stop_grace_period: 95s
     depends_on:
       gate: {condition: service_started}

@@ -131,6 +131,7 @@ void add_data_commands(CLI::App& app, int& status) {
   CLI::App& gen = add("gen", "Write typed names for the classes",
                       "throng gen config --lang ts --out generated", cli::generate);
   std::vector<std::string> languages;
+  languages.reserve(gen::languages.size());
   for (const auto& language : gen::languages) languages.emplace_back(language.name);
   gen.add_option("--lang", options.language, "The language")
       ->required()

@@ -83,8 +83,8 @@ void start_bots(Supervisor& supervisor, const UpOptions& options, const Settings
 }
 
 /// Runs `command` after each save in the folder. It prints its own outcome.
-void watch(EventLoop& loop, const std::filesystem::path& folder, std::function<void()> command) {
-  loop.every(200ms, {}, [watcher = Watcher(folder), command = std::move(command)]() mutable {
+void watch(EventLoop& loop, Watcher watcher, std::function<void()> command) {
+  loop.every(200ms, {}, [watcher = std::move(watcher), command = std::move(command)]() mutable {
     if (!watcher.has_settled_on_a_change()) return;
     try {
       command();
@@ -104,10 +104,13 @@ Settings settings_for(const UpOptions& options) {
 }
 
 int up(const UpOptions& options) {
+  // Each looks before its files are read, so that no save is missed.
+  const Watcher workbooks(options.watch ? options.workbooks : "");
   const auto import = [&] { return import_workbooks({options.workbooks, options.config}); };
   if (!options.workbooks.empty() && import() != 0) return 1;
 
   const Settings settings = settings_for(options);
+  const Watcher data(options.watch ? settings.config_folder : "");
   log::configure("up", settings.log_level, settings.log_format);
 
   if (options.bots > 0 && settings.proxy_protocol == "on") {
@@ -129,10 +132,10 @@ int up(const UpOptions& options) {
 
   if (!stopping) {
     if (options.watch && !options.workbooks.empty()) {
-      watch(loop, options.workbooks, [&] { return stopping || import(); });
+      watch(loop, workbooks, [&] { return stopping || import(); });
     }
     if (options.watch) {
-      watch(loop, settings.config_folder,
+      watch(loop, data,
             [&] { return stopping || console({.data = options.data, .commands = {"reload"}}); });
     }
     announce(options, settings);

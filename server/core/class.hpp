@@ -25,6 +25,15 @@ struct RecordType {
   uint32_t member = 0;  ///< Its number among the members of its class.
 };
 
+/// Among properties, records or columns, the one with that name or that RenamedFrom; or null.
+template <class Member>
+const Member* called_now_or_once(const std::vector<Member>& members, std::string_view name) {
+  const auto found = std::ranges::find_if(members, [&](const Member& member) {
+    return !name.empty() && (member.name == name || member.renamed_from == name);
+  });
+  return found == members.end() ? nullptr : &*found;
+}
+
 /// A checked class, with everything that it inherits and includes. Its members are numbered:
 /// first the properties, then the records. Change masks use those numbers.
 class Class {

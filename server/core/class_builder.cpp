@@ -26,6 +26,10 @@ void merge(std::vector<Spec>& all, const std::vector<Spec>& own, Problems& probl
     if (earlier == all.end()) {
       all.push_back(spec);
     } else if (type_name(*earlier) == type_name(spec)) {
+      if (has(earlier->flags, Flags::Save) && !has(spec.flags, Flags::Save)) {
+        problems.warning(spec.place, "{} replaces the one at {}, and is not Save as that is",
+                         spec.name, earlier->place);
+      }
       *earlier = spec;
     } else {
       problems.error(spec.place, "property {} is {} here, but {} at {}; use one type", spec.name,

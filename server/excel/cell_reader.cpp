@@ -113,7 +113,8 @@ Cell CellReader::read_cell(const RawCell& raw) const {
   // A script leaves out the result, or writes 0 and asks for it to be calculated on opening.
   if (is_computed && ((value.empty() && type != "str") || (awaits_calculation_ && value == "0"))) {
     return {0, Kind::Fault,
-            "the formula has no result yet; recalculate and save in Excel or LibreOffice"};
+            "the formula has no result yet; open it in Excel, or in LibreOffice and press "
+            "Ctrl+Shift+F9, and save"};
   }
   if (value.empty()) return {};
   if (type == "str") return text_cell(std::string(value));

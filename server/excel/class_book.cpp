@@ -11,36 +11,33 @@
 namespace throng::excel {
 namespace {
 
-/// A first row that can only be a title: a phrase, alone or merged across the sheet.
-bool is_title(const Row& row) {
-  const std::string& text = row.cells.front().text;
-  return !is_identifier(std::filesystem::path(text).stem().string()) &&
-         row.cells.back().text == text;
-}
-
-std::span<const Row> below_title(const Sheet& sheet) {
-  return {std::ranges::find_if_not(sheet.rows, is_title), sheet.rows.end()};
-}
-
 std::vector<Mention> read_list(const Sheet& sheet, Problems& problems) {
   std::vector<Mention> names;
-  for (const Row& row : below_title(sheet)) {
+  for (const Row& row : sheet.rows) {
     const uint32_t column = row.cells.front().column;
-    std::string path = sheet.value(row, column, problems);
-    if (path.empty()) continue;
-    names.push_back({std::filesystem::path(FileMention(std::move(path), {}).path).stem(),
-                     sheet.place(row.number, column)});
+    const std::string list = sheet.value(row, column, problems);
+    const bool may_be_title =
+        &row == sheet.rows.data() && sheet.rows.size() > 1 && list.find(' ') != std::string::npos;
+    for (const std::string_view path : split(list, ",;")) {
+      if (path.empty()) continue;
+      names.push_back({std::filesystem::path(FileMention(std::string(path), {}).path).stem(),
+                       sheet.place(row.number, column), may_be_title});
+    }
+    if (row.cells.size() > 1 && !is_note(row.cells[1].text)) {
+      problems.error(sheet.place(row.number, row.cells[1].column),
+                     "list workbooks one below another, and start a note with #");
+    }
   }
   return names;
 }
 
 /// A sheet of labels, each with its value beside it.
 Tag read_settings(const Sheet& sheet, Labels labels, Problems& problems) {
-  auto rows = below_title(sheet);
-  // Here a single word can be a title too.
-  if (!rows.empty() && rows[0].cells.size() == 1 &&
-      did_you_mean(rows[0].cells[0].text, labels).empty()) {
-    rows = rows.subspan(1);
+  std::span<const Row> rows = sheet.rows;
+  if (!rows.empty() && rows[0].cells.size() == 1) {
+    const std::string_view first_word = split(rows[0].cells[0].text, " :=").front();
+    const bool is_title = did_you_mean(first_word, labels).empty();
+    if (is_title) rows = rows.subspan(1);
   }
 
   const uint32_t column = rows.empty() ? 0 : rows.front().cells.front().column;
@@ -100,7 +97,7 @@ void read_ref_sheet(const Sheet& sheet, ClassBook& book, Problems& problems) {
 }
 
 struct SheetKind {
-  enum class Match : uint8_t { Anywhere, Word, WholeName };
+  enum class Match : uint8_t { Anywhere, StartOfWord, Word, WholeName };
 
   std::string_view word;
   Match match;
@@ -113,7 +110,7 @@ constexpr auto sheet_kinds = std::to_array<SheetKind>({
     {"Record", SheetKind::Match::Anywhere, read_record_sheet},
     {"Include", SheetKind::Match::Anywhere, read_include_sheet},
     {"Ref", SheetKind::Match::Word, read_ref_sheet},
-    {"Spawn", SheetKind::Match::Word, read_spawn_sheet},
+    {"Spawn", SheetKind::Match::StartOfWord, read_spawn_sheet},
     {"Class", SheetKind::Match::WholeName, read_class_sheet},
     {"Game", SheetKind::Match::WholeName, read_game_sheet},
     {"Component", SheetKind::Match::Anywhere, nullptr},
@@ -129,28 +126,56 @@ bool is_at(std::string_view name, size_t at, const SheetKind& kind) {
   };
   size_t end = at + kind.word.size();
   if (equal_ignoring_case(name.substr(end, 1), "s")) ++end;
-  return kind.match == SheetKind::Match::Anywhere || (!is_letter(at - 1) && !is_letter(end));
+  if (kind.match == SheetKind::Match::Anywhere) return true;
+  return !is_letter(at - 1) && (kind.match == SheetKind::Match::StartOfWord || !is_letter(end));
 }
 
-/// The first such word in the name decides.
-const SheetKind* kind_of(std::string_view name) {
+bool is_id(const Cell& cell) {
+  return equal_ignoring_case(cell.text, "Id");
+}
+
+bool has_table(const Sheet& sheet) {
+  return std::ranges::any_of(sheet.rows, [](const Row& row) { return is_id(row.cells.front()); });
+}
+
+/// The first such word in the name decides, but a table in "Notes_Property" is data.
+const SheetKind* kind_of(const Sheet& sheet) {
+  const std::string_view name = trim_cell(sheet.name);
+  const SheetKind* ignored = nullptr;
   for (size_t at = 0; at < name.size(); ++at) {
     for (const SheetKind& kind : sheet_kinds) {
-      if (is_at(name, at, kind)) return &kind;
+      if (!is_at(name, at, kind)) continue;
+      if (kind.read || !has_table(sheet)) return &kind;
+      ignored = &kind;
     }
   }
-  return nullptr;
+  return ignored;
+}
+
+/// Rows that start with #, and columns to the left of the table whose heading does.
+void drop_notes(Sheet& sheet) {
+  for (const Row& row : sheet.rows) {
+    const auto first = std::ranges::find_if_not(row.cells, is_note, &Cell::text);
+    if (first == row.cells.end() || !is_id(*first)) continue;
+    if (first == row.cells.begin()) break;
+
+    const uint32_t left = first->column;
+    for (Row& each : sheet.rows)
+      std::erase_if(each.cells, [&](const Cell& cell) { return cell.column < left; });
+    break;
+  }
+  std::erase_if(sheet.rows, [](const Row& row) {
+    return row.cells.empty() || is_note(row.cells.front().text);
+  });
 }
 
 /// A sheet of no kind is for people, unless it seems to have been meant as data.
 void check_is_for_people(const Sheet& sheet, Problems& problems) {
   const std::string word(split(sheet.name, " _-0123456789").front());
   const std::string hint = did_you_mean(word, std::span(sheet_kinds).first(4), &SheetKind::word);
-  const bool has_table = std::ranges::any_of(
-      sheet.rows, [](const Row& row) { return equal_ignoring_case(row.cells.front().text, "Id"); });
   if (!hint.empty()) {
     problems.error(sheet.place(), "the sheet's name does not say what it holds{}", hint);
-  } else if (has_table) {
+  } else if (has_table(sheet)) {
     problems.warning(sheet.place(), "the sheet is ignored; {}",
                      "put Property, Record or Notes in its name");
   }
@@ -162,10 +187,10 @@ ClassBook read_class_book(const std::string& file, std::vector<Sheet> sheets, Pr
   ClassBook book{.name = std::filesystem::path(file).stem(), .file = file};
   bool has_data = false;
   for (Sheet& sheet : sheets) {
-    std::erase_if(sheet.rows, [](const Row& row) { return is_note(row.cells.front().text); });
     if (is_note(sheet.name)) continue;
+    drop_notes(sheet);
 
-    const SheetKind* kind = kind_of(trim_cell(sheet.name));
+    const SheetKind* kind = kind_of(sheet);
     if (!kind) check_is_for_people(sheet, problems);
     if (!kind || !kind->read) continue;
 

@@ -9,6 +9,7 @@ namespace throng::excel {
 struct Mention {
   std::string name;
   std::string place;
+  bool may_be_title = false;
 };
 
 /// What one workbook declares. The workbooks that it names have yet to be looked up.

@@ -33,8 +33,10 @@ std::string class_path(const std::string& name) {
 std::set<std::string> find_workbooks(const fs::path& folder, Problems& problems) {
   std::set<std::string> files;
   std::error_code status;
-  for (fs::recursive_directory_iterator next(folder, status), end; next != end;
-       next.increment(status)) {
+  for (fs::recursive_directory_iterator
+           next(folder, fs::directory_options::follow_directory_symlink, status),
+       end;
+       next != end; next.increment(status)) {
     const std::string name = next->path().filename();
     if (name.starts_with("~$") || name.starts_with('.') || is_note(name)) {
       next.disable_recursion_pending();
@@ -76,10 +78,40 @@ class Importer {
       if (!new_spawn_files_.contains(path)) text.insert(0, banner);
     }
     for (const std::string& path : kept_spawn_files_) import.texts.erase(path);
+    if (import.registry) back_up_hand_written(import.texts);
     return import;
   }
 
  private:
+  /// Those that are to be replaced, and say something that the workbooks do not.
+  void back_up_hand_written(FileTexts& texts) {
+    std::optional<FileTexts> meant;
+    FileTexts backups;
+    for (const auto& [path, text] : texts) {
+      const auto old = read_text_file(out_ / path);
+      if (!old || old->starts_with(banner)) continue;
+
+      if (!meant) meant = restate_old_files();
+      if (std::string(banner) + (*meant)[path] == text) continue;
+      backups[path + ".orig"] = *old;
+      problems_.warning((out_ / path).string(),
+                        "it was written by hand and differs from the workbooks, {}",
+                        "so it is kept with .orig after its name");
+    }
+    texts.merge(backups);
+  }
+
+  /// The data folder as an import would have written it.
+  FileTexts restate_old_files() const {
+    const auto class_list = find_class_list(out_);
+    if (!class_list) return {};
+
+    Problems unheeded;
+    GameFiles old = read_game_xml(out_, *class_list, unheeded);
+    if (!unheeded.errors().empty()) return {};
+    return game_to_xml(old, old.elements);
+  }
+
   void read_book(const std::string& file) {
     auto sheets = read_xlsx(folder_ / file, file);
     if (!sheets) problems_.error(file, "{}", sheets.error());
@@ -103,6 +135,11 @@ class Importer {
     if (books_.contains(mention.name)) return &books_.at(mention.name);
     for (auto& [name, book] : books_) {
       if (equal_ignoring_case(name, mention.name)) return &book;
+    }
+    if (mention.may_be_title) {
+      problems_.warning(mention.place, "there is no workbook {}, so it is taken for a title",
+                        in_quotes(mention.name));
+      return nullptr;
     }
     problems_.error(
         mention.place, "there is no workbook {}{}", in_quotes(mention.name),
@@ -228,6 +265,11 @@ class Importer {
       if (!is_file(home / file.path) || is_imported(home / file.path)) continue;
       if (home == out_) kept_spawn_files_.insert(file.path);
       return read_spawn_file(home, file, problems_);
+    }
+    if (is_imported(out_ / file.path) && !read_spawn_file(out_, file, problems_).empty()) {
+      problems_.error(file.place, "no Spawn sheet fills {} any more; to empty it, {}", file.path,
+                      "give it a row with only its FilePath");
+      return {};
     }
     problems_.warning(file.place, "there is no spawn file {}, so an empty one is made", file.path);
     new_spawn_files_.insert(file.path);

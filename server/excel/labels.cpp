@@ -24,7 +24,9 @@ LabelledRows::LabelledRows(const Sheet& sheet, std::span<const Row> rows, uint32
     const std::string_view text = row.text(label_column);
     const std::string_view label = label_in(labels, text);
     const std::string place = sheet.place(row.number, label_column);
-    if (label.empty()) {
+    if (text.empty()) {
+      problems.error(place, "this row has no label; put # here if it is a note");
+    } else if (label.empty()) {
       const std::string hint = did_you_mean(text, labels);
       problems.error(place, "{} is not a label{}", in_quotes(text),
                      hint.empty() ? fmt::format("; use {}", fmt::join(labels, ", ")) : hint);

@@ -11,6 +11,9 @@
 namespace throng::excel {
 namespace {
 
+constexpr auto words_for_sums =
+    std::to_array<std::string_view>({"Total", "Totals", "Sum", "Average"});
+
 /// A row of names that starts with Id, then labelled rows, then one element in each row.
 class PropertyTable {
  public:
@@ -27,10 +30,17 @@ class PropertyTable {
     const LabelledRows labels(sheet_, rows.first(labelled), key_column_, property_labels,
                               problems_);
     read_columns(labels);
-    if (labelled < rows.size()) check_is_no_label(rows[labelled], labels);
 
     book_.elements.reserve(book_.elements.size() + rows.size());
-    for (const Row& row : rows.subspan(labelled)) read_element(row);
+    for (const Row& row : rows.subspan(labelled)) {
+      if (!row.is_banner && is_element(row, labels, &row == &rows[labelled])) read_element(row);
+    }
+    if (labelled < rows.size() &&
+        !label_in(words_for_sums, rows.back().text(key_column_)).empty()) {
+      problems_.warning(
+          sheet_.place(rows.back().number, key_column_),
+          "this row is read as an element; start it with # if it only adds up the others");
+    }
   }
 
  private:
@@ -52,17 +62,34 @@ class PropertyTable {
     return count;
   }
 
-  void check_is_no_label(const Row& row, const LabelledRows& labels) {
+  /// Reports a row that may be meant as labels or as a second heading.
+  bool is_element(const Row& row, const LabelledRows& labels, bool is_first) {
     const std::string_view id = row.text(key_column_);
-    for (const std::string_view label : property_labels) {
-      const bool is_slip =
-          !labels.has("Desc") && label.size() > 3 && slip_size(id, label) < too_far;
-      if (labels.has(label) || (!is_slip && !equal_ignoring_case(id, label))) continue;
-      return problems_.error(
-          sheet_.place(row.number, key_column_),
-          "{} could be an element or the label {}; labelled rows come first and end with Desc, {}",
-          in_quotes(id), label, "and an element may have a label's name only if that row is there");
+    const auto place = [&] { return sheet_.place(row.number, key_column_); };
+    if (equal_ignoring_case(id, "Id")) {
+      problems_.error(place(),
+                      "a sheet has one row of names; put another table on a sheet of its own");
+      return false;
     }
+
+    std::string_view label = label_in(property_labels, id);
+    if (label.empty() && is_first && !labels.has("Desc")) label = label_resembling(id);
+    if (label.empty() || labels.has(label)) return true;
+    problems_.error(
+        place(),
+        "{} could be an element or the label {}; labelled rows come first and end with Desc, {}",
+        in_quotes(id), label, "and an element may have a label's name only if that row is there");
+    return false;
+  }
+
+  static std::string_view label_resembling(std::string_view id) {
+    for (const std::string_view word : {"Description", "Minimum", "Maximum"}) {
+      if (equal_ignoring_case(id, word)) return word.substr(0, word[0] == 'D' ? 4 : 3);
+    }
+    const auto* found = std::ranges::find_if(property_labels, [&](std::string_view label) {
+      return label.size() > 3 && slip_size(id, label) < too_far;
+    });
+    return found == property_labels.end() ? "" : *found;
   }
 
   void read_columns(const LabelledRows& labels) {
@@ -96,6 +123,11 @@ class PropertyTable {
     }
   }
 
+  static auto meaning_of(const FieldSpec& field) {
+    return std::tie(field.flags, field.initial, field.min, field.max, field.max_length,
+                    field.precision, field.renamed_from);
+  }
+
   /// Of several sheets' definitions, the last wins.
   void declare(const FieldSpec& property) {
     auto& all = book_.members.properties;
@@ -106,6 +138,10 @@ class PropertyTable {
       problems_.warning(property.place, "property {} is {} here, but {} at {}; the later one wins",
                         property.name, to_string(property.type), to_string(earlier->type),
                         earlier->place);
+    } else if (meaning_of(*earlier) != meaning_of(property)) {
+      problems_.warning(property.place, "property {} has other flags or attributes at {}; {}",
+                        property.name, earlier->place,
+                        "these win, so leave them all blank to keep those");
     }
     *earlier = property;
   }
@@ -172,7 +208,18 @@ void read_property_sheet(const Sheet& sheet, ClassBook& book, Problems& problems
   const auto heading = std::ranges::find_if(
       sheet.rows, [](const Row& row) { return equal_ignoring_case(row.cells.front().text, "Id"); });
   if (heading == sheet.rows.end()) {
-    return problems.error(sheet.place(), "no row starts with Id, as the row of names must");
+    return problems.error(
+        sheet.place(), "no row starts with Id; the row of names must, in the table's first column");
+  }
+
+  // Sorting a table with its heading leaves rows of it above.
+  for (const Row& row : std::span(sheet.rows.begin(), heading)) {
+    const std::string_view first = row.text(heading->cells.front().column);
+    if (first.empty() || first.find(' ') != std::string_view::npos || row.cells.size() == 1)
+      continue;
+    problems.error(sheet.place(row.number, heading->cells.front().column),
+                   "{} is above the row of names; move it below, or start it with #",
+                   in_quotes(first));
   }
   PropertyTable(sheet, *heading, book, problems).read({heading + 1, sheet.rows.end()});
 }

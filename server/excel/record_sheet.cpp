@@ -17,7 +17,7 @@ std::string_view first_text(const Row& row) {
 /// A column may be called Id too, but no label comes under that.
 bool starts_record(Rows rows) {
   return rows.size() > 1 && equal_ignoring_case(first_text(rows[0]), "Id") &&
-         !parse_type(first_text(rows[1])) && rows[0].cells.size() <= 2 &&
+         !parse_type(first_text(rows[1])) &&
          (!label_in(record_labels, first_text(rows[1])).empty() ||
           parse_value(rows[1].cells.back().text, Type::Int));
 }
@@ -33,12 +33,14 @@ class RecordBlock {
     while (names < rows_.size() && !starts_columns(rows_.subspan(names))) ++names;
 
     const LabelledRows labels(sheet_, rows_.subspan(1, names - 1), left_, record_labels, problems_);
+    labels.refuse_cells([&](uint32_t column) { return column == left_ + 1; },
+                        "is not beside its label");
     auto attributes = labels.attributes_in(left_ + 1);
     attributes.push_back({"Id", sheet_.value(rows_[0], left_ + 1, problems_, true)});
     Tag record("Record", sheet_.place(rows_[0].number, left_ + 1), attributes, problems_);
 
     const Rows columns = rows_.subspan(names);
-    if (columns.size() > 1 && equal_ignoring_case(columns[1].text(left_), "Type")) {
+    if (has_column_labels(columns)) {
       record.children() = labelled_columns(columns);
     } else if (!columns.empty()) {
       record.children() = bare_columns(columns);
@@ -47,10 +49,16 @@ class RecordBlock {
   }
 
  private:
+  bool has_column_labels(Rows rows) const {
+    if (rows.size() < 2) return false;
+    const std::string_view label = label_in(column_labels, rows[1].text(left_));
+    return label == "Type" || (!label.empty() && equal_ignoring_case(rows[0].text(left_), "Tag"));
+  }
+
   /// A column may have a label's name, and a label may be misspelt.
   bool starts_columns(Rows rows) const {
     const std::string_view below = rows.size() > 1 ? rows[1].text(left_) : "";
-    if (parse_type(below) || equal_ignoring_case(below, "Type")) return true;
+    if (parse_type(below) || has_column_labels(rows)) return true;
 
     const Cell* beside = rows[0].at(left_ + 1);
     const bool has_setting =
@@ -92,6 +100,11 @@ class RecordBlock {
       problems_.error(sheet_.place(names.number, type.column),
                       "this column has a type but no name");
     }
+    if (rows.size() > 2 && !label_in(record_labels, rows[2].text(left_)).empty() &&
+        parse_value(rows[2].text(left_ + 1), Type::Int)) {
+      problems_.error(sheet_.place(rows[2].number, left_), "{} goes above the columns' names",
+                      rows[2].text(left_));
+    }
     if (rows.size() > 3 && without_title(rows).size() > 3) {
       problems_.error(sheet_.place(rows[3].number, left_),
                       "{} is in no record; each starts with Id", in_quotes(first_text(rows[3])));
@@ -102,8 +115,8 @@ class RecordBlock {
   /// The last row may be the title of the next record.
   Rows without_title(Rows rows) const {
     const Row& last = rows.back();
-    const bool is_title = first_text(last) == last.cells.back().text &&
-                          label_in(column_labels, first_text(last)).empty();
+    const bool is_title =
+        last.cells.size() == 1 && label_in(column_labels, first_text(last)).empty();
     return is_title && rows.size() > 2 ? rows.first(rows.size() - 1) : rows;
   }
 

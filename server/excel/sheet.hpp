@@ -31,6 +31,7 @@ struct Row {
 
   uint32_t number = 0;      ///< From 1.
   std::vector<Cell> cells;  ///< From left to right.
+  bool is_banner = false;   ///< It is one cell, merged across columns.
 };
 
 struct Sheet {

@@ -94,6 +94,7 @@ FormattedSheet record_sheet(const std::vector<RecordSpec>& records) {
     add_table(sheet, "Id", labels, {{record.name, attributes_of(record)}});
 
     std::vector<Headed> columns;
+    columns.reserve(record.columns.size());
     for (const FieldSpec& column : record.columns) {
       columns.emplace_back(column.name, attributes_of(column));
     }

@@ -164,9 +164,11 @@ class WorkbookReader {
     auto row = std::ranges::lower_bound(rows, first.row, {}, &Row::number);
     if (row == rows.end() || row->number != first.row || !row->at(first.column)) return;
 
+    row->is_banner |= row->cells.size() == 1 && last.column > first.column;
     Cell cell = *row->at(first.column);
     for (; row != rows.end() && row->number <= last.row; ++row) {
-      for (cell.column = first.column; cell.column <= last.column; ++cell.column) {
+      const uint32_t right = row->is_banner ? first.column : last.column;
+      for (cell.column = first.column; cell.column <= right; ++cell.column) {
         count(1, cell.text.size());
         if (row->at(cell.column)) continue;
         row->cells.insert(std::ranges::lower_bound(row->cells, cell.column, {}, &Cell::column),
@@ -177,7 +179,9 @@ class WorkbookReader {
 
   /// A shared string or a merged cell takes little room in the file, however often it is used.
   void count(size_t cells, size_t bytes) {
-    if ((cells_ += cells) <= most_cells && (text_size_ += bytes) <= largest_data_file) return;
+    cells_ += cells;
+    text_size_ += bytes;
+    if (cells_ <= most_cells && text_size_ <= largest_data_file) return;
     throw Error("it has more than {} cells, or {} MiB of text", most_cells,
                 largest_data_file >> 20);
   }

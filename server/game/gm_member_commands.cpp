@@ -102,17 +102,26 @@ gm::Json set_row(const GmCall& call) {
   return read_member(call);
 }
 
+/// A grant may have waited while what it names was renamed.
 void take_grant(Object& recipient, const wire::Grant& grant) {
   const Class& type = recipient.type();
-  if (type.find_record(grant.what())) {
-    return put_row(recipient.record(grant.what()), parse_json(grant.value()).or_throw());
+  if (const RecordType* record = called_now_or_once(type.records(), grant.what())) {
+    const Json given = parse_json(grant.value()).or_throw();
+    Json row = given.is_object() ? Json::object() : given;
+    for (auto cell = given.begin(); given.is_object() && cell != given.end(); ++cell) {
+      const Field* column = called_now_or_once(record->columns.fields(), cell.key());
+      row[column ? column->name : cell.key()] = cell.value();
+    }
+    return put_row(Record(recipient, *record), row);
   }
   if (grant.value().empty()) {
     recipient.add_child(grant.what());
     return;
   }
   const Value amount = parse_value(grant.value(), Type::Int).or_throw();
-  recipient.add({{}, type.properties().at(grant.what()).name}, std::get<int64_t>(amount), by_gm);
+  const Field* property = called_now_or_once(type.properties().fields(), grant.what());
+  if (!property) property = &type.properties().at(grant.what());
+  recipient.add({{}, property->name}, std::get<int64_t>(amount), by_gm);
 }
 
 /// Only what adds, so that nothing that happens before it arrives can make it wrong.

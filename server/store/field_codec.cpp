@@ -11,12 +11,6 @@ std::string write_row(const RecordType& record, const RowData& row) {
   return cells.dump();
 }
 
-template <class Member>
-const Member* renamed_from(const std::vector<Member>& members, const std::string& name) {
-  const auto found = std::ranges::find(members, name, &Member::renamed_from);
-  return found == members.end() ? nullptr : &*found;
-}
-
 RowData read_row(const RecordType& record, std::string_view text) {
   const Json cells = parse_json(text).or_throw();
   if (!cells.is_object()) throw Error("a row is not a JSON object");
@@ -25,7 +19,7 @@ RowData read_row(const RecordType& record, std::string_view text) {
   Json unknown = Json::object();
   for (const auto& [name, cell] : cells.items()) {
     const Field* column = record.columns.find(name);
-    if (!column) column = renamed_from(record.columns.fields(), name);
+    if (!column) column = called_now_or_once(record.columns.fields(), name);
     if (column && (column->name == name || !cells.contains(column->name))) {
       row.cells.set_value(*column, stored_value(value_from_json(cell), column->type).or_throw());
     } else {
@@ -77,10 +71,10 @@ std::optional<uint32_t> member_of(const Class& type, const StoredField& field) {
 
 std::optional<uint32_t> member_once_called(const Class& type, const StoredField& field) {
   if (field.row == StoredField::property) {
-    const Field* property = renamed_from(type.properties().fields(), field.name);
+    const Field* property = called_now_or_once(type.properties().fields(), field.name);
     return property ? std::optional(property->index) : std::nullopt;
   }
-  const RecordType* record = renamed_from(type.records(), field.name);
+  const RecordType* record = called_now_or_once(type.records(), field.name);
   return record ? std::optional(record->member) : std::nullopt;
 }
 

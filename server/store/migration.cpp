@@ -46,7 +46,9 @@ Migration Migration::run(Sql& sql, const Registry& registry, Mode mode, ownershi
   // The long reading is outside the transaction, so that it holds up no game that is running.
   std::ranges::move(classes_in_use(sql, plan.dropped_classes),
                     std::back_inserter(migration.refusals));
-  migration.losses = refit_stored(sql, registry, plan, RefitMode::Look);
+  const std::vector<std::string> misfits = refit_stored(sql, registry, plan, RefitMode::Look);
+  migration.losses = misfits;
+  std::ranges::copy(plan.cache_losses, std::back_inserter(migration.losses));
   const bool discards = !migration.losses.empty();
   if (mode == Mode::DryRun || !migration.refusals.empty() || (discards && mode == Mode::Safe)) {
     return migration;
@@ -61,7 +63,7 @@ Migration Migration::run(Sql& sql, const Registry& registry, Mode mode, ownershi
 
     if (discards || !plan.renames.empty()) {
       // A game may have come and gone since the reading.
-      if (refit_stored(sql, registry, plan, RefitMode::Rewrite) != migration.losses) {
+      if (refit_stored(sql, registry, plan, RefitMode::Rewrite) != misfits) {
         throw Error("the stored data changed while it was being checked");
       }
     }

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "throng/core/spelling.hpp"
+
 namespace throng {
 namespace {
 
@@ -30,7 +32,10 @@ class Planner {
   MigrationPlan plan() && {
     const std::vector<DeclaredPart> parts = declared_parts(registry_);
     plan_.fingerprint = fingerprint_of(parts);
-    for (const DeclaredPart& declared : parts) declared_.insert(declared.name);
+    for (const DeclaredPart& declared : parts) {
+      declared_.insert(declared.name);
+      old_names_.insert({declared.name.class_name, declared.old_path});
+    }
 
     for (const DeclaredPart& declared : parts) {
       check_is_not_outdated(declared);
@@ -74,10 +79,15 @@ class Planner {
   void rename(const DeclaredPart& declared) {
     const PartName old_name{declared.name.class_name, declared.old_path};
     const auto old = declared.old_path.empty() ? known_.end() : known_.find(old_name);
-    if (old == known_.end() || !old->second.renamed_to.empty()) return;
+    if (old == known_.end()) return check_rename_is_no_slip(declared);
+    if (!old->second.renamed_to.empty()) return;
 
-    note(declared.name, "renamed from " + declared.old_path);
     const bool has_values = old->second.form != Part::no_values;
+    note(declared.name,
+         fmt::format("renamed from {}{}", declared.old_path,
+                     old->second.tier == "Cache"
+                         ? "; keep RenamedFrom, as cached values move only when they load"
+                         : ""));
     move(old_name, declared.name.path);
     if (is_record(old_name)) {
       for (const auto& [name, part] : Shape(known_)) {
@@ -95,6 +105,20 @@ class Planner {
       refit.renamed_columns.push_back(declared.column);
     } else {
       refit.stored_name = declared.old_path.substr(0, declared.old_path.find('['));
+    }
+  }
+
+  /// A RenamedFrom that matches nothing would leave the values behind under their real name.
+  void check_rename_is_no_slip(const DeclaredPart& declared) {
+    if (declared.old_path.empty() || known_.contains(declared.name)) return;
+
+    for (const auto& [name, part] : known_) {
+      const bool is_left = name.class_name == declared.name.class_name && part.tier == "Save" &&
+                           !declared_.contains(name) && !old_names_.contains(name);
+      if (!is_left || slip_size(declared.old_path, name.path) == too_far) continue;
+      plan_.refusals.push_back(
+          fmt::format("{}: nothing is stored as {}; did you mean {} in RenamedFrom?",
+                      declared.name.text(), declared.old_path, name.path));
     }
   }
 
@@ -124,13 +148,25 @@ class Planner {
       note(name, change_of_form(name, before.form, now.form));
       if (!covers(now.form, before.form)) refit_for(declared);
     }
-    plan_.if_alone[name] = {is_saved ? now.form : before.form, now.tier};
-    plan_.if_shared[name] = {form_for_both(now.form, before.form), now.tier};
+    compare_cached(name, before.cached_form, now);
+    plan_.if_alone[name] = {is_saved ? now.form : before.form, now.tier, now.cached_form};
+    plan_.if_shared[name] = {form_for_both(now.form, before.form), now.tier, now.cached_form};
+  }
+
+  void compare_cached(const PartName& name, const std::string& cached_form, const Part& now) {
+    const std::string& form = now.cached_form.empty() ? now.form : now.cached_form;
+    if (cached_form.empty() || covers(form, cached_form)) return;
+
+    const std::string effect =
+        change_of_form(name, cached_form, form) + "; cached values that do not fit are dropped";
+    now.tier == "Save" ? plan_.cache_losses.push_back(name.text() + ": " + effect)
+                       : note(name, effect);
   }
 
   static std::string_view change_of_tier(const Part& before, const Part& now) {
     if (now.tier == "Cache") return "now Cache; what SQL has of it is kept, and not loaded";
-    if (before.form != Part::no_values) return "Save again; the values that were kept come back";
+    if (before.form != Part::no_values)
+      return "Save again; the values that SQL kept come back, in place of any cached since";
     return "now Save; each cached value is taken over when its object next loads";
   }
 
@@ -153,15 +189,17 @@ class Planner {
     const PartName record{name.class_name, name.path.substr(0, name.path.find('.'))};
     if (!part.tier.empty() && (record == name || declared_.contains(record))) {
       note(name, part.form == Part::no_values
-                     ? "no longer cached"
+                     ? "no longer cached; its values are dropped"
                      : "no longer stored; its values are kept, and not loaded");
     }
-    if (part.form != Part::no_values) plan_.if_alone[name] = {part.form, "", part.renamed_to};
+    if (part.form != Part::no_values)
+      plan_.if_alone[name] = {.form = part.form, .renamed_to = part.renamed_to};
   }
 
   Shape known_;
   const Registry& registry_;
   std::set<PartName> declared_;
+  std::set<PartName> old_names_;
   MigrationPlan plan_;
 };
 

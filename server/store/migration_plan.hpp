@@ -17,6 +17,7 @@ struct MigrationPlan {
   std::string fingerprint;
   std::vector<std::string> effects;
   std::vector<std::string> refusals;
+  std::vector<std::string> cache_losses;  ///< Possible ones: the cache cannot be searched.
   std::vector<std::string> renames;  ///< Those that rewrite data, which no other game may be using.
   std::vector<std::string> dropped_classes;
   std::map<std::string, std::map<uint32_t, Refit>> refits;  ///< By class, and then by member.

@@ -131,6 +131,7 @@ std::vector<SqlValue> page_after(Sql& sql, const std::string& class_name, const 
   const auto found =
       sql.run("SELECT id FROM objects WHERE id > ? AND class = ? ORDER BY id LIMIT ?",
               {last, class_name, page_size});
+  ids.reserve(found.rows.size());
   for (const SqlRow& row : found.rows) ids.emplace_back(row.text(0));
   return ids;
 }

@@ -9,7 +9,7 @@ namespace {
 
 Part part_with(Flags flags, std::string_view form) {
   if (has(flags, Flags::Save)) return {std::string(form), "Save"};
-  return {std::string(Part::no_values), "Cache"};
+  return {std::string(Part::no_values), "Cache", std::string(form)};
 }
 
 std::string unless_empty(const std::string& old_name, const std::string& path) {
@@ -44,18 +44,20 @@ void add_parts(const Class& type, uint32_t member, std::vector<DeclaredPart>& pa
 
 Shape read_shape(Sql& sql) {
   Shape shape;
-  for (const SqlRow& row : sql.run("SELECT class, path, form, tier, renamed_to FROM shape").rows) {
-    shape[{row.text(0), row.text(1)}] = {row.text(2), row.text(3), row.text(4)};
+  for (const SqlRow& row :
+       sql.run("SELECT class, path, form, tier, cached_form, renamed_to FROM shape").rows) {
+    shape[{row.text(0), row.text(1)}] = {row.text(2), row.text(3), row.text(4), row.text(5)};
   }
   return shape;
 }
 
 void write_shape(Sql& sql, const Shape& before, const Shape& after) {
   BulkStatement put(
-      sql, {"REPLACE INTO shape (class, path, form, tier, renamed_to) VALUES ", "(?,?,?,?,?)"});
+      sql, {"REPLACE INTO shape (class, path, form, tier, cached_form, renamed_to) VALUES ",
+            "(?,?,?,?,?,?)"});
   for (const auto& [name, part] : after) {
     if (before.contains(name) && before.at(name) == part) continue;
-    put.add({name.class_name, name.path, part.form, part.tier, part.renamed_to});
+    put.add({name.class_name, name.path, part.form, part.tier, part.cached_form, part.renamed_to});
   }
   put.finish();
 

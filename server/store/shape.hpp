@@ -27,7 +27,8 @@ struct Part {
 
   std::string form;  ///< What its values in SQL fit: a type's name, or a record's number of rows.
   std::string tier;  ///< Save or Cache; empty once no class stores it.
-  std::string renamed_to;  ///< A path. Then nothing is stored under this name.
+  std::string cached_form;  ///< Its form, while its tier is Cache.
+  std::string renamed_to;   ///< A path. Then nothing is stored under this name.
 };
 
 /// What the database remembers of the classes that have written to it, so that a game can tell at

@@ -28,7 +28,8 @@ constexpr auto tables = std::to_array<TableSpec>({
      " UNIQUE (name_key), UNIQUE (account, slot)"},
     {"shape",
      "class VARCHAR(64) NOT NULL, path VARCHAR(140) NOT NULL, form VARCHAR(16) NOT NULL,"
-     " tier VARCHAR(16) NOT NULL, renamed_to VARCHAR(140) NOT NULL, PRIMARY KEY (class, path)"},
+     " tier VARCHAR(16) NOT NULL, cached_form VARCHAR(16) NOT NULL,"
+     " renamed_to VARCHAR(140) NOT NULL, PRIMARY KEY (class, path)"},
     {"games",
      "id BIGINT NOT NULL PRIMARY KEY, last_batch BIGINT NOT NULL,"
      " shape VARCHAR(64) NOT NULL DEFAULT ''"},

@@ -56,6 +56,8 @@ TEST_CASE_METHOD(LiveRealm,
   gm(R"(set Ann Hotbar [{"Pet": "Dog", "Key": 5, "@row": 3}])");
   ann.client.disconnect();
   bob.client.disconnect();
+  cluster.wait([&] { return gm("players") == "[]"; });
+  gm("grant Ann Gold 3");
   REQUIRE(cluster.stop() == 0);
 
   edit("Player.xml", R"(Id="Suspicion")", R"(Id="Karma" Private="1" Default="new")");
@@ -77,7 +79,7 @@ TEST_CASE_METHOD(LiveRealm,
   CHECK(migrate("--dry-run").status == 0);
   cluster.start();
   const Player again(cluster, "Ann");
-  CHECK(again.get("Coins") == "77");
+  cluster.wait([&] { return again.get("Coins") == "80"; });
   CHECK(again.get("Karma") == "new");
   CHECK(gm("get Ann Hotbar") == R"({"value":[{"@row":3,"Key":5,"Pet":"Dog","Wear":9}]})");
 }

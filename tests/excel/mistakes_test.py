@@ -2,10 +2,13 @@
 
 import datetime
 import random
+import shutil
 import unittest
 
+import openpyxl
 import xlsxwriter
 from books import BAG, ITEMS, BookCase, changed
+from command_case import SOURCE
 
 SHEET = "xl/worksheets/sheet1.xml"
 AT = "Item.xlsx:Property!"
@@ -61,6 +64,11 @@ class Mistakes(BookCase):
         for rows, error in [
             (ITEMS[:5] + [["Uplaod", 0]] + ITEMS[6:], "A6: ...the label Upload"),
             (ITEMS[:6] + [["Default", "x"]] + ITEMS[6:], "A7: ...the label Default"),
+            (ITEMS[:6] + [["Renamed From", "x"]] + ITEMS[6:], "A7: ...the label RenamedFrom"),
+            (ITEMS[:5] + [["Maximum", None, 9]] + ITEMS[6:], "A6: ...the label Max"),
+            (ITEMS + [["Save", 1, 1]], "A9: ...the label Save"),
+            (ITEMS + [["Id", "Next", "Name"]], "A9: ...one row of names"),
+            ([["Axe", "An axe", 5]] + ITEMS, "A1: ...above the row of names"),
             (ITEMS[:3] + ITEMS[2:], "A4: ...already a row for Public"),
             (changed(ITEMS, G2="int"), "G2: ...has no name"),
             (changed(ITEMS, G1="Price", G2="int", G7=2, G8=5), "C8: ...Price is given twice"),
@@ -70,9 +78,44 @@ class Mistakes(BookCase):
                 self.book("Item", Property=rows)
                 self.assert_errors(AT + error)
 
+    def test_what_may_not_be_data_is_pointed_out(self):
+        self.book("Item", Property=changed(ITEMS, H7="later") + [["Total", None, 1202]], Old=ITEMS)
+        places = [warning.split(": ")[0] for warning in self.report()["warnings"]]
+        self.assertEqual(places[:3], [AT + "H7", AT + "A9", "Item.xlsx:Old"])
+
+    def test_a_later_sheet_that_drops_a_flag_is_pointed_out(self):
+        self.book("Item", Property=ITEMS, Property2=[["Id", "Price"], ["Type", "int"]])
+        self.assertIn("Price has other flags or attributes", self.report()["warnings"][0])
+
+    def test_no_entry_of_a_list_is_passed_over(self):
+        self.book("A", Record=BAG)
+        self.book("Item", Include=[["A", "B"], ["A, C"]], Class=[["Parent: A"]])
+        self.assert_errors(
+            "Item.xlsx:Include!B1: list workbooks one below another",
+            "Item.xlsx:Include!A2: there is no workbook",
+            "Item.xlsx:Class!A1: ...is not a label",
+        )
+
+    def test_files_written_by_hand_and_spawns_are_not_lost(self):
+        self.throng("workbooks", SOURCE / "config", self.sheets)
+        shutil.copytree(SOURCE / "config", self.out)
+        items = self.out / "elements/Item.xml"
+        by_hand = items.read_text().replace("</XML>", '<Object Id="Pebble"/></XML>')
+        items.write_text(by_hand)
+        self.imported()
+        backups = [path for path in self.out.glob("*/*.orig")]
+        self.assertEqual([path.read_text() for path in backups], [by_hand])
+
+        scenes = openpyxl.load_workbook(self.sheets / "Scene.xlsx")
+        scenes["Spawn"].title = "Monsters"
+        scenes.save(self.sheets / "Scene.xlsx")
+        self.assertIn("no Spawn sheet fills scenes/Town.xml", self.report()["errors"][0])
+
     def test_in_records(self):
         for rows, error in [
             (changed(BAG, A5="Svae"), "A5: ...did you mean Save?"),
+            (changed(BAG, B5=None, C5=1), "C5: ...not beside its label"),
+            (changed(BAG, A8="Cache", B8=1), "A8: ...goes above"),
             (changed(BAG, B3=3), "B3: ...it has 2 columns"),
             (changed(BAG, A7="strng"), "A7: ...did you mean string?"),
             (BAG + BAG, "B9: ...already declared"),

@@ -57,6 +57,9 @@ class Untidy(BookCase):
             ],
             "empty rows": lambda rows: [each for row in rows for each in ([], row, [" "])],
             "a title": lambda rows: [["Items of the game", None, "v2"], [], *rows],
+            "notes in the margin": lambda rows: [
+                ["#" if row is rows[0] else "x", *row] for row in rows
+            ],
             "a margin": lambda rows: [[None, *row] for row in rows],
             "notes": lambda rows: [each for row in rows for each in (row, ["# why", 5, "=1/0"])],
         }
@@ -100,8 +103,11 @@ class Untidy(BookCase):
     def test_a_merged_cell_counts_in_each_of_its_rows(self):
         book = openpyxl.load_workbook(self.path)
         book["Property"].merge_cells("C7:C8")
+        book["Property"]["A9"] = "Weapons"
+        book["Property"].merge_cells("A9:F9")
         book.save(self.path)
-        self.assertEqual(self.imported()["elements"]["Cake"]["Price"], 2)
+        prices = {id: values["Price"] for id, values in self.imported()["elements"].items()}
+        self.assertEqual(prices, {"Bread": 2, "Cake": 2})
 
 
 class Structure(BookCase):
@@ -188,17 +194,20 @@ class RoundTrips(BookCase):
             "xml/a.xml",
             """<XML><Properties>
             <Property Id="Text" Type="string" Default="none" RenamedFrom="Words" Desc="# one"/>
-            <Property Id="Big" Type="int" Max="9223372036854775807"/><Property Id="Who" Type="object"/>
+            <Property Id="Big" Type="int" Max="9223372036854775807"/>
+            <Property Id="Who" Type="object"/>
             <Property Id="Type" Type="float" Precision="0.001"/><Property Id="At" Type="vector2"/>
             </Properties><Records>
-            <Record Id="Tag" Row="2" Desc="d" RenamedFrom="Old"><Col Tag="Id" Type="int" Default="3"/></Record>
+            <Record Id="Tag" Row="2" Desc="d" RenamedFrom="Old">
+            <Col Tag="Id" Type="int" Default="3"/></Record>
             <Record Id="Int" Row="1"><Col Tag="Type" Type="string" MaxLength="5"/></Record>
             </Records></XML>""",
         )
         self.write(
             "xml/b.xml",
             f"""<XML><Object Id="Default" Big="9223372036854775807" Who="1-2" At="1,2"/>
-            <Object Id="#1" type="0.30000000000000004"/><Object Id="001" Type="1e-7"/>{objects}</XML>""",
+            <Object Id="#1" type="0.30000000000000004"/>
+            <Object Id="001" Type="1e-7"/>{objects}</XML>""",
         )
         self.assert_survives(self.folder / "xml")
 

@@ -79,7 +79,8 @@ class Languages(CommandCase):
             flags = ["-std=gnu++20", "-Wall", "-Werror", "-fsyntax-only"]
             return [os.environ["CXX"], *flags, "-I", BUILD / "include/core", "use.cpp"]
 
-        good = 'o.set(T::class__, 1); o.set(T::A_string, "a"); o.record(T::for_)[0].set(T::for_.name, 2)'
+        good = 'o.set(T::class__, 1); o.set(T::A_string, "a");'
+        good += "o.record(T::for_)[0].set(T::for_.name, 2)"
         self.check("cpp", "classes.hpp", compile_with, good, 'o.set(T::class__, "text")')
 
     def test_csharp(self):
@@ -101,7 +102,8 @@ class Languages(CommandCase):
                 "Use.java",
                 "import throng.Classes.Hero;\nclass Use { public static void main(String[] words) {"
                 f" throng.Classes.Property<{kind}> it = Hero.class__;"
-                ' System.out.print(it.name() + " " + Hero.Bag.name() + " " + Hero.Bag.name.name()); } }',
+                ' System.out.print(it.name() + " " + Hero.Bag.name() + " " + Hero.Bag.name.name());'
+                " } }",
             )
             return [
                 "javac",
@@ -122,7 +124,8 @@ class Languages(CommandCase):
         def compile_with(kind):
             self.write(
                 "use.ts",
-                f'import {{ Hero, class__ }} from "./classes";\nconst it: "{kind}" = Hero.class.type;\n'
+                'import { Hero, class__ } from "./classes";\n'
+                f'const it: "{kind}" = Hero.class.type;\n'
                 "console.log(it, class__.for.columns.name.name, Hero.__proto___.name);",
             )
             return ["tsc", "--strict", "--target", "es2020", "--module", "commonjs", "use.ts"]

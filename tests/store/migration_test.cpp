@@ -102,6 +102,22 @@ TEST_CASE_METHOD(OldSaves, "a whole number that a float would round is a loss") 
   CHECK_THAT(migrate().losses.at(0), says("too large to be held exactly"));
 }
 
+TEST_CASE_METHOD(OldSaves, "a Cache member that becomes Save and smaller may lose what is cached") {
+  classes.classes[0].records[1].capacity = 2;
+  CHECK_THAT(migrate(Mode::DryRun).effects.at(0),
+             says("cached values that do not fit are dropped"));
+
+  classes.classes[0].records[1].flags = Flags::Save;
+  CHECK_THAT(migrate().losses.at(0), says("Player.Buffs[]: changed from 4 to 2 rows"));
+  CHECK(migrate(Mode::Discard, 0).done);
+  CHECK(migrate().done);
+}
+
+TEST_CASE_METHOD(OldSaves, "a misspelt RenamedFrom is refused") {
+  property(0) = {.name = "Coins", .flags = Flags::Save, .renamed_from = "gold"};
+  CHECK_THAT(migrate().refusals.at(0), says("did you mean Gold in RenamedFrom?"));
+}
+
 TEST_CASE_METHOD(OldSaves, "a class cannot go while objects of it are stored") {
   classes.classes[0].name = "Hero";
   const Migration migration = migrate(Mode::Discard);
