@@ -16,7 +16,8 @@ include(cmake/Targets.cmake)
 include(cmake/Generators.cmake)
 
 add_subdirectory(proto)
-foreach(part core data excel gen gm scene net runtime replication store login gate world game cli demo)
+foreach(part core data excel gen gm scene net runtime replication store rules script
+             login gate world game cli demo)
   add_subdirectory(server/${part})
 endforeach()
 add_subdirectory(clients/cpp)

@@ -24,6 +24,7 @@ const std::map<std::string, Workload>& workloads() {
       {"login", {login, 200, "token_cpu_ms"}},
       {"idle", {idle, 100'000, "added_cpu_share"}},
       {"core", {core, 0, "set_over_plain"}},
+      {"script", {script, 0, "set_over_plain"}},
   };
   return all;
 }

@@ -41,6 +41,9 @@ Figures idle(const Options& options);
 /// The object model alone, in this process.
 Figures core(const Options& options);
 
+/// What Lua pays to use objects, in this process.
+Figures script(const Options& options);
+
 /// The CPU share of the floor server under `options.count` walking clients.
 double floor_cpu_share(const Options& options, size_t updates_per_client_per_tick);
 

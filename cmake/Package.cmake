@@ -4,7 +4,7 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-set(parts core data gm scene net runtime replication store game client)
+set(parts core data gm scene net runtime replication store rules script game client)
 list(TRANSFORM parts PREPEND throng_ OUTPUT_VARIABLE libraries)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Throng)
 

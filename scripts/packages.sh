@@ -6,9 +6,10 @@
   build_packages=(
     g++ cmake ninja-build pkgconf
     default-libmysqlclient-dev libabsl-dev libasio-dev libcli11-dev libcurl4-openssl-dev libedit-dev
-    libfmt-dev libhiredis-dev libprotobuf-dev libpugixml-dev librestinio-dev libsodium-dev
-    libspdlog-dev libsqlite3-dev libssl-dev libtinyxml2-dev liburing-dev libutf8proc-dev libzip-dev
-    nlohmann-json3-dev prometheus-cpp-dev protobuf-compiler zlib1g-dev
+    libfmt-dev libhiredis-dev liblua5.4-dev libprotobuf-dev libprotoc-dev libpugixml-dev
+    librestinio-dev libsodium-dev libspdlog-dev libsqlite3-dev libssl-dev libtinyxml2-dev
+    liburing-dev libutf8proc-dev libzip-dev nlohmann-json3-dev prometheus-cpp-dev protobuf-compiler
+    zlib1g-dev
   )
   workbook_packages=(python3-openpyxl python3-xlsxwriter)
   bench_packages=(

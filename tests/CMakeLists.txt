@@ -12,6 +12,7 @@ set(test_files
   replication/convergence replication/replication
   runtime/credentials runtime/settings
   scene/scenes scene/transaction
+  script/library script/safety
   sim/durability sim/failover sim/mail sim/reload sim/seeds
   store/contract store/ledger store/migration store/server)
 list(TRANSFORM test_files APPEND _test.cpp OUTPUT_VARIABLE test_sources)
@@ -53,11 +54,12 @@ function(add_script_test name)
     TIMEOUT 1800 SKIP_REGULAR_EXPRESSION "SKIPPED: " ENVIRONMENT "${environment}")
 endfunction()
 
-set(python_tests excel/mistakes excel/reading gen/languages)
+set(python_tests excel/mistakes excel/reading)
 
-# These use what is installed, which a sanitizer's build is not fit for.
+# These run compilers, or use what is installed, which a sanitizer's build is not fit for.
 if(PROJECT_IS_TOP_LEVEL AND NOT THRONG_SANITIZE)
-  list(APPEND python_tests deploy/compose deploy/kubernetes deploy/monitoring deploy/package)
+  list(APPEND python_tests
+       deploy/compose deploy/kubernetes deploy/monitoring deploy/package gen/languages)
   add_script_test(deploy/smoke ${CMAKE_CURRENT_SOURCE_DIR}/deploy/smoke_test.sh)
 endif()
 

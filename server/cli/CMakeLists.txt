@@ -6,8 +6,8 @@ throng_program(throng
   migrate_command.cpp supervisor.cpp up_command.cpp upkeep_commands.cpp watcher.cpp)
 add_executable(Throng::throng ALIAS throng)
 target_link_libraries(throng
-  PRIVATE Throng::bots Throng::excel Throng::gen Throng::gm Throng::store CLI11::CLI11
-          PkgConfig::curl PkgConfig::edit)
+  PRIVATE Throng::bots Throng::excel Throng::gen Throng::gm Throng::script Throng::store
+          CLI11::CLI11 PkgConfig::curl PkgConfig::edit)
 target_compile_definitions(throng PRIVATE THRONG_VERSION="${PROJECT_VERSION}")
 
 # `throng up` finds the sample game from its own folder, here as when it is installed.

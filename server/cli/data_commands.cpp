@@ -3,10 +3,12 @@
 #include "throng/data/game_json.hpp"
 #include "throng/data/game_xml.hpp"
 #include "throng/data/value_json.hpp"
+#include "throng/excel/data_folder.hpp"
 #include "throng/excel/import.hpp"
 #include "throng/excel/starter_books.hpp"
 #include "throng/gen/languages.hpp"
 #include "throng/scene/playable.hpp"
+#include "throng/script/scripts.hpp"
 
 #include "commands.hpp"
 
@@ -71,7 +73,10 @@ std::unique_ptr<const Registry> load_game_data(const std::filesystem::path& fold
 int check(const DataOptions& options) {
   Problems problems;
   const auto registry = Registry::build(read_game_data(options.folder, problems), problems);
-  if (registry) check_playable(*registry, problems);
+  if (registry) {
+    check_playable(*registry, problems);
+    script::check(*registry, problems);
+  }
   return report(registry.get(), problems, options.json);
 }
 

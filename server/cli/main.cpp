@@ -137,7 +137,8 @@ void add_data_commands(CLI::App& app, int& status) {
       ->required()
       ->check(CLI::IsMember(languages));
   gen.add_option("--out", options.out, "The folder for the file")->required();
-  gen.add_option("--for", options.audience, "A client gets only what it can see [server for cpp]")
+  gen.add_option("--for", options.audience,
+                 "A client gets only what it can see [server for cpp and lua]")
       ->check(CLI::IsMember({"server", "client"}));
 }
 

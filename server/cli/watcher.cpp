@@ -18,7 +18,7 @@ Watcher::Stamps Watcher::look() const {
        next.increment(ignored)) {
     const std::filesystem::path& path = next->path();
     if (path.filename().string().starts_with("~$")) continue;
-    for (const char* ending : {".xml", ".json", ".xlsx", ".xlsm"}) {
+    for (const char* ending : {".xml", ".json", ".lua", ".proto", ".xlsx", ".xlsm"}) {
       if (!equal_ignoring_case(path.extension().string(), ending)) continue;
       stamps[path] = {next->last_write_time(ignored), next->file_size(ignored)};
     }

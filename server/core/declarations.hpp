@@ -111,12 +111,16 @@ struct GameSpec {
   std::string place;
 };
 
+/// The text of each .lua and .proto file, by its path in the folder `scripts`.
+using ScriptFiles = std::map<std::string, std::string>;
+
 /// All of a game's data. A Registry is built from it.
 struct Declarations {
   GameSpec game;
   std::vector<ClassSpec> classes;  ///< Parents before their children.
   std::vector<ElementSpec> elements;
   std::map<std::string, std::vector<SpawnSpec>> spawns;  ///< By the id of a Scene element.
+  ScriptFiles scripts;
 
   /// The class called `name`, to extend it in code. Throws if there is none.
   ClassSpec& extend(std::string_view name) {

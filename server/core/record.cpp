@@ -57,7 +57,7 @@ Row Record::operator[](uint32_t number) const {
   return row;
 }
 
-Row Record::add(std::initializer_list<Cell> cells, Reason reason) const {
+Row Record::add(std::span<const Cell> cells, Reason reason) const {
   if (full()) throw Error("{} is full: it holds {} rows", type_->name, capacity());
   return add_at(table().used.first_absent(), cells, reason);
 }

@@ -137,7 +137,10 @@ class Record {
 
   /// Fills the lowest free row; columns left out take their defaults. Throws if the record is
   /// full or a value is refused, and then changes nothing.
-  Row add(std::initializer_list<Cell> cells = {}, Reason reason = {}) const;
+  Row add(std::span<const Cell> cells, Reason reason = {}) const;
+  Row add(std::initializer_list<Cell> cells = {}, Reason reason = {}) const {
+    return add(std::span(cells), reason);
+  }
 
   /// Fills the row of that number, which must be free.
   Row add_at(uint32_t number, std::span<const Cell> cells, Reason reason = {}) const;

@@ -31,6 +31,7 @@ std::unique_ptr<Registry> Registry::build(const Declarations& declarations, Prob
   std::unique_ptr<Registry> registry(new Registry);
   registry->game_ = declarations.game;
   registry->spawns_ = declarations.spawns;
+  registry->scripts_ = declarations.scripts;
 
   // Ids come first, because a Default or an element may hold a Ref to any element.
   registry->reserve_ids(declarations.elements, problems);
@@ -162,6 +163,7 @@ void Registry::take_elements_from(const Registry& next) {
     declared_.push_back(&element);
   }
   spawns_ = next.spawns_;
+  scripts_ = next.scripts_;
   game_ = next.game_;
 }
 

@@ -37,10 +37,11 @@ class Registry {
   const Element& element(std::string_view id) const;
 
   const GameSpec& game() const { return game_; }
+  const ScriptFiles& scripts() const { return scripts_; }
   std::span<const SpawnSpec> spawns_of(const std::string& scene) const;
 
   /// A reload: each element takes the values that it has in `next`, whose classes must be the
-  /// same as these. One that `next` lacks can no longer be found.
+  /// same as these. One that `next` lacks can no longer be found. Spawns and scripts are replaced.
   void take_elements_from(const Registry& next);
 
  private:
@@ -58,6 +59,7 @@ class Registry {
   absl::flat_hash_map<std::string_view, Element*> elements_by_id_;
   std::vector<const Element*> declared_;
   GameSpec game_;
+  ScriptFiles scripts_;
   std::map<std::string, std::vector<SpawnSpec>> spawns_;
   size_t comparisons_ = 0;  ///< Spent on suggestions.
 };

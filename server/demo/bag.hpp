@@ -1,6 +1,6 @@
 #pragma once
 
-#include "throng/game/game.hpp"
+#include "throng/rules/game.hpp"
 
 namespace demo {
 

@@ -8,6 +8,7 @@
 #include "throng/data/game_xml.hpp"
 #include "throng/data/xml_writer.hpp"
 #include "throng/excel/class_book.hpp"
+#include "throng/excel/data_folder.hpp"
 #include "throng/excel/xlsx_reader.hpp"
 
 namespace throng::excel {
@@ -15,15 +16,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view banner =
-    "<!-- Made by `throng import`. Change the workbooks, not this file. -->\n";
 constexpr std::string_view root_class = "IObject";
 constexpr size_t deepest_class = 64;
-
-bool is_imported(const fs::path& path) {
-  const auto text = read_text_file(path);
-  return text && text->starts_with(banner);
-}
 
 std::string class_path(const std::string& name) {
   return fmt::format("classes/{}.xml", name);
@@ -78,40 +72,11 @@ class Importer {
       if (!new_spawn_files_.contains(path)) text.insert(0, banner);
     }
     for (const std::string& path : kept_spawn_files_) import.texts.erase(path);
-    if (import.registry) back_up_hand_written(import.texts);
+    if (import.registry) back_up_hand_written(out_, import.texts, problems_);
     return import;
   }
 
  private:
-  /// Those that are to be replaced, and say something that the workbooks do not.
-  void back_up_hand_written(FileTexts& texts) {
-    std::optional<FileTexts> meant;
-    FileTexts backups;
-    for (const auto& [path, text] : texts) {
-      const auto old = read_text_file(out_ / path);
-      if (!old || old->starts_with(banner)) continue;
-
-      if (!meant) meant = restate_old_files();
-      if (std::string(banner) + (*meant)[path] == text) continue;
-      backups[path + ".orig"] = *old;
-      problems_.warning((out_ / path).string(),
-                        "it was written by hand and differs from the workbooks, {}",
-                        "so it is kept with .orig after its name");
-    }
-    texts.merge(backups);
-  }
-
-  /// The data folder as an import would have written it.
-  FileTexts restate_old_files() const {
-    const auto class_list = find_class_list(out_);
-    if (!class_list) return {};
-
-    Problems unheeded;
-    GameFiles old = read_game_xml(out_, *class_list, unheeded);
-    if (!unheeded.errors().empty()) return {};
-    return game_to_xml(old, old.elements);
-  }
-
   void read_book(const std::string& file) {
     auto sheets = read_xlsx(folder_ / file, file);
     if (!sheets) problems_.error(file, "{}", sheets.error());
@@ -317,26 +282,6 @@ class Importer {
 
 Import read_workbooks(const fs::path& folder, const fs::path& out, Problems& problems) {
   return Importer(folder, out, problems).run();
-}
-
-Result<size_t> write_import(const fs::path& out, FileTexts texts) {
-  std::vector<fs::path> stale;
-  std::error_code ignored;
-  for (const char* folder : {"classes", "elements"}) {
-    for (const auto& entry : fs::directory_iterator(out / folder, ignored)) {
-      if (!texts.contains(folder / entry.path().filename()) && is_imported(entry)) {
-        stale.push_back(entry);
-      }
-    }
-  }
-  std::erase_if(texts, [&](const auto& entry) {
-    const auto old = read_text_file(out / entry.first);
-    return old && *old == entry.second;
-  });
-
-  if (const auto written = write_text_files(out, texts); !written) return written.failure();
-  for (const fs::path& path : stale) fs::remove(path, ignored);
-  return texts.size() + stale.size();
 }
 
 }  // namespace throng::excel

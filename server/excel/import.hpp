@@ -19,8 +19,4 @@ struct Import {
 Import read_workbooks(const std::filesystem::path& folder, const std::filesystem::path& out,
                       Problems& problems);
 
-/// Writes the files that differ, and removes those of an earlier import that are no longer needed.
-/// Returns how many it changed.
-Result<size_t> write_import(const std::filesystem::path& out, FileTexts texts);
-
 }  // namespace throng::excel

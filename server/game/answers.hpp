@@ -1,8 +1,8 @@
 #pragma once
 
-#include "throng/game/game.hpp"
 #include "throng/game/sessions.hpp"
 #include "throng/net/messages.hpp"
+#include "throng/rules/game.hpp"
 
 namespace throng {
 

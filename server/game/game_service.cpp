@@ -31,10 +31,7 @@ GameService::GameService(Host& host, const Settings& settings, const Stores& sto
       lobby_(host, settings, stores, game_, sessions_, entrance_),
       warden_(host, stores, sessions_, players_),
       reloader_(host, peers_, game_, *registry_, load) {
-  reloader_.on_applied = [this] {
-    gm_desk_.announce();
-    game_.announce_reload();
-  };
+  reloader_.on_applied = [this] { gm_desk_.announce(); };
   players_.on_journey = [this](Session& session, wire::Journey journey) {
     entrance_.begin(session, std::move(journey));
   };

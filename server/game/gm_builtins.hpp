@@ -1,7 +1,7 @@
 #pragma once
 
-#include "throng/game/gm_commands.hpp"
 #include "throng/game/players.hpp"
+#include "throng/rules/gm_commands.hpp"
 
 namespace throng {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "throng/game/gm_commands.hpp"
+#include "throng/rules/gm_commands.hpp"
 #include "throng/runtime/peers.hpp"
 #include "throng/store/keeper.hpp"
 

@@ -47,9 +47,8 @@ void put_row(const Record& record, const Json& row) {
   }
   if (!row.contains(row_key) && record.full()) throw Refusal("{} is full", record.type().name);
 
-  uint32_t number = row_number_in(row).value_or(0);
-  while (!row.contains(row_key) && record.contains(number)) ++number;
-  record.add_at(number, cells, by_gm);
+  const auto number = row_number_in(row);
+  number ? record.add_at(*number, cells, by_gm) : record.add(cells, by_gm);
 }
 
 void replace_rows(const Record& record, const Json& rows) {

@@ -3,8 +3,8 @@
 #include <functional>
 #include <map>
 
-#include "throng/game/game.hpp"
 #include "throng/game/sessions.hpp"
+#include "throng/rules/game.hpp"
 #include "throng/store/keeper.hpp"
 
 namespace throng {

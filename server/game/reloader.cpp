@@ -27,22 +27,6 @@ std::vector<std::string> declaration_of(const Class& type) {
   return words;
 }
 
-void check_only_elements_differ(const Registry& live, const Registry& next) {
-  const auto refuse = [](const std::string& what) {
-    throw Error("{} has changed; only elements and spawns reload, so restart the games", what);
-  };
-  for (const auto& type : next.classes()) {
-    const Class* same = live.find_class(type->name());
-    if (!same || declaration_of(*same) != declaration_of(*type))
-      refuse("the class " + type->name());
-  }
-  if (live.classes().size() != next.classes().size()) refuse("the list of classes");
-  if (live.game().rules != next.game().rules ||
-      live.game().player_class != next.game().player_class) {
-    refuse("<Game>");
-  }
-}
-
 std::string content_of(const Registry& registry, const Element& element) {
   std::string text = element.id() + '\0' + element.type().name() + '\0';
   for (const Field& field : element.type().properties().fields()) {
@@ -77,6 +61,23 @@ std::optional<std::string> needed_by(const Object& object, const std::set<std::s
 
 }  // namespace
 
+void check_only_elements_differ(const Registry& live, const Registry& next) {
+  const auto refuse = [](const std::string& what) {
+    throw Error("{} has changed; only elements, spawns and scripts reload, so restart the games",
+                what);
+  };
+  for (const auto& type : next.classes()) {
+    const Class* same = live.find_class(type->name());
+    if (!same || declaration_of(*same) != declaration_of(*type))
+      refuse("the class " + type->name());
+  }
+  if (live.classes().size() != next.classes().size()) refuse("the list of classes");
+  if (live.game().rules != next.game().rules ||
+      live.game().player_class != next.game().player_class) {
+    refuse("<Game>");
+  }
+}
+
 Reloader::Reloader(Host& host, Peers& peers, Game& game, Registry& registry, LoadRegistry load)
     : peers_(peers),
       game_(game),
@@ -89,29 +90,32 @@ void Reloader::take(const wire::Reload& order) {
   if (order.number() != checking_) return;
 
   checking_ = 0;
-  const auto next = std::exchange(checked_, nullptr);
-  if (!next || order.step() != wire::Reload::APPLY) return;
+  const auto apply = std::exchange(apply_, nullptr);
+  if (!apply || order.step() != wire::Reload::APPLY) return;
 
-  registry_.take_elements_from(*next);
+  apply();
   applied_ = order.number();
-  log::info("reloaded the elements");
+  log::info("reloaded the game data");
   on_applied();
   answer(applied_, {});
 }
 
 void Reloader::check(uint64_t number) {
   checking_ = number;
-  checked_.reset();
+  apply_ = nullptr;
 
   // The worker may read the live elements: they change only once its last job is done.
   const auto read = [&live = registry_](const LoadRegistry& load) {
     return compare(live, load().or_throw());
   };
-  lane_.run(read, [this, number](const Result<Candidate>& candidate) {
+  lane_.run(read, [this, number](Result<Candidate> candidate) {
     if (number != checking_) return;
     wire::ReloadAnswer summary = candidate ? candidate->summary : wire::ReloadAnswer();
-    summary.set_refusal(candidate ? why_unfit(*candidate) : candidate.error());
-    if (summary.refusal().empty()) checked_ = candidate->registry;
+    try {
+      apply_ = prepare(std::move(candidate).or_throw());
+    } catch (const std::exception& error) {
+      summary.set_refusal(error.what());
+    }
     answer(number, std::move(summary));
   });
 }
@@ -129,6 +133,17 @@ Reloader::Candidate Reloader::compare(const Registry& live, std::shared_ptr<cons
     if (before && content_of(live, *before) != content) summary.set_changed(summary.changed() + 1);
     all += content;
   }
+  const ScriptFiles& scripts = candidate.registry->scripts();
+  for (const auto& [path, text] : scripts) {
+    const auto before = live.scripts().find(path);
+    if (before == live.scripts().end()) summary.set_added(summary.added() + 1);
+    if (before != live.scripts().end() && before->second != text)
+      summary.set_changed(summary.changed() + 1);
+    all.append(path).append(1, '\0').append(text).append(1, '\0');
+  }
+  for (const auto& [path, text] : live.scripts()) {
+    if (!scripts.contains(path)) summary.set_removed(summary.removed() + 1);
+  }
   summary.set_digest(crypto::sign("elements", all));
 
   for (const Element* element : live.elements()) {
@@ -140,11 +155,17 @@ Reloader::Candidate Reloader::compare(const Registry& live, std::shared_ptr<cons
   return candidate;
 }
 
-std::string Reloader::why_unfit(const Candidate& candidate) {
-  Problems problems;
-  game_.scenes().check_definitions(*candidate.registry, problems);
+std::function<void()> Reloader::prepare(const Candidate& candidate) {
+  check_none_is_needed(candidate.removed);
+  return
+      [this, next = candidate.registry, change_rules = game_.prepare_reload(*candidate.registry)] {
+        registry_.take_elements_from(*next);
+        change_rules();
+      };
+}
 
-  std::set<std::string> removed = candidate.removed;
+void Reloader::check_none_is_needed(std::set<std::string> removed) {
+  Problems problems;
   const auto refuse = [&](const std::string& id, const std::string& user) {
     if (removed.erase(id) > 0)
       problems.error({}, "the element {} is gone, but {} needs it", id, user);
@@ -157,7 +178,7 @@ std::string Reloader::why_unfit(const Candidate& candidate) {
     if (!object || !object->alive()) continue;
     while (const auto id = needed_by(*object, removed)) refuse(*id, object->describe());
   }
-  return problems.as_failure().message;
+  if (!problems.errors().empty()) throw Error("{}", problems.as_failure().message);
 }
 
 void Reloader::answer(uint64_t number, wire::ReloadAnswer summary) {
@@ -168,7 +189,7 @@ void Reloader::answer(uint64_t number, wire::ReloadAnswer summary) {
 }
 
 void Reloader::describe(wire::Status& status) const {
-  status.set_checked_reload(checked_ ? checking_ : 0);
+  status.set_checked_reload(apply_ ? checking_ : 0);
   status.set_applied_reload(applied_);
 }
 

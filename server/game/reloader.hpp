@@ -1,6 +1,6 @@
 #pragma once
 
-#include "throng/game/game.hpp"
+#include "throng/rules/game.hpp"
 #include "throng/runtime/lane.hpp"
 #include "throng/runtime/peers.hpp"
 
@@ -8,6 +8,9 @@ namespace throng {
 
 /// Reads the game data as it is now. It may be called on any thread.
 using LoadRegistry = std::function<Result<std::unique_ptr<Registry>>()>;
+
+/// Throws an Error if `next` has other classes or another <Game>, which cannot be reloaded.
+void check_only_elements_differ(const Registry& live, const Registry& next);
 
 /// A game's side of the console's `reload`. It reads and checks the data on a worker, and holds it
 /// until world says that every game has done the same.
@@ -30,7 +33,8 @@ class Reloader {
 
   static Candidate compare(const Registry& live, std::shared_ptr<const Registry> next);
   void check(uint64_t number);
-  std::string why_unfit(const Candidate& candidate);
+  void check_none_is_needed(std::set<std::string> removed);
+  std::function<void()> prepare(const Candidate& candidate);
   void answer(uint64_t number, wire::ReloadAnswer summary);
 
   Peers& peers_;
@@ -38,7 +42,7 @@ class Reloader {
   Registry& registry_;
   uint64_t checking_ = 0;
   uint64_t applied_ = 0;
-  std::shared_ptr<const Registry> checked_;
+  std::function<void()> apply_;  ///< Once a reload has passed its check.
   Lane<LoadRegistry> lane_;
 };
 

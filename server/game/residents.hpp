@@ -3,7 +3,7 @@
 #include <deque>
 #include <map>
 
-#include "throng/game/game.hpp"
+#include "throng/rules/game.hpp"
 #include "throng/runtime/peers.hpp"
 #include "throng/store/keeper.hpp"
 

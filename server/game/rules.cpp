@@ -3,6 +3,7 @@
 #include "throng/data/game_data.hpp"
 #include "throng/runtime/log.hpp"
 #include "throng/scene/playable.hpp"
+#include "throng/script/scripts.hpp"
 
 namespace throng {
 namespace {
@@ -52,6 +53,7 @@ void RuleSet::install_all(Game& game) {
   for (const std::string& name : game.registry().game().rules) {
     known_rule_sets().at(name)->install_(game);
   }
+  script::install(game);
 
   Problems problems;
   game.scenes().check_definitions(game.registry(), problems);

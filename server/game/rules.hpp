@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "throng/game/game.hpp"
+#include "throng/rules/game.hpp"
 
 namespace throng {
 
@@ -23,8 +23,8 @@ class RuleSet {
   /// The game data, with what its rule sets declare, checked as a game server needs it.
   static Result<std::unique_ptr<Registry>> load_registry(const std::filesystem::path& data);
 
-  /// Installs the rule sets that the game's data picks. Throws an Error if the data needs a
-  /// component or a scene type that none defines.
+  /// Installs the rule sets that the game's data picks, and then its scripts. Throws an Error if
+  /// the data needs a component or a scene type that none defines.
   static void install_all(Game& game);
 
  private:

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "throng/game/game.hpp"
+#include "throng/rules/game.hpp"
 #include "throng/runtime/peers.hpp"
 #include "throng/store/keeper.hpp"
 

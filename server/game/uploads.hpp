@@ -1,7 +1,7 @@
 #pragma once
 
-#include "throng/game/game.hpp"
 #include "throng/game/sessions.hpp"
+#include "throng/rules/game.hpp"
 
 namespace throng {
 

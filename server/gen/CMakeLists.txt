@@ -1,2 +1,2 @@
-throng_library(gen cpp.cpp csharp.cpp java.cpp outline.cpp typescript.cpp)
+throng_library(gen cpp.cpp csharp.cpp java.cpp lua.cpp outline.cpp typescript.cpp)
 target_link_libraries(throng_gen PUBLIC Throng::core PRIVATE PkgConfig::utf8proc)

@@ -11,6 +11,7 @@ namespace throng::gen {
 std::string write_cpp(const Registry& registry, Audience audience);
 std::string write_csharp(const Registry& registry, Audience audience);
 std::string write_java(const Registry& registry, Audience audience);
+std::string write_lua(const Registry& registry, Audience audience);
 std::string write_typescript(const Registry& registry, Audience audience);
 
 struct Language {
@@ -24,6 +25,7 @@ inline constexpr auto languages = std::to_array<Language>({
     {"cpp", "classes.hpp", Audience::Server, write_cpp},
     {"cs", "Classes.cs", Audience::Client, write_csharp},
     {"java", "Classes.java", Audience::Client, write_java},
+    {"lua", "classes.lua", Audience::Server, write_lua},
     {"ts", "classes.ts", Audience::Client, write_typescript},
 });
 

@@ -104,8 +104,8 @@ void add_server_commands(RealmCommands& commands, const RealmControls& realm) {
   commands.add("maintenance SWITCH [TEXT...]", "With on, refuse new logins; with off, allow them",
                Role::Admin,
                [&commands, realm](const GmJob& job) { set_maintenance(commands, realm, job); });
-  commands.add("reload", "Read the elements again, on every game or on none", Role::Admin,
-               [realm](const GmJob& job) { realm.reloads.run(job); });
+  commands.add("reload", "Read the elements and scripts again, on every game or on none",
+               Role::Admin, [realm](const GmJob& job) { realm.reloads.run(job); });
   commands.add("shutdown", "Save everything, and stop every process", Role::Admin,
                [realm](const GmJob& job) {
                  realm.shut_down();

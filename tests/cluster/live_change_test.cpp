@@ -144,6 +144,27 @@ TEST_CASE_METHOD(LiveRealm, "a reload reaches every game, or none") {
   CHECK_THAT(gm("reload"), says("the class Pet has changed"));
 }
 
+TEST_CASE_METHOD(LiveRealm,
+                 "scripts are replaced on every game or on none, and a loop in one stops no tick") {
+  const auto reload = [&](const std::string& body) {
+    cluster.folder.write(
+        "config/scripts/pay.lua",
+        "game.command('pay PLAYER', 'Pays', 'admin', function(call) " + body + " end)");
+    return gm("reload");
+  };
+  CHECK(reload("call.object:add('Gold', 2)") == R"({"added":1,"changed":0,"games":2,"removed":0})");
+  CHECK_THAT(reload("call.object:add('Gold', 300"),
+             says("nothing was reloaded: scripts/pay.lua:1:"));
+  gm("pay Ann");
+  gm("pay Bob");
+
+  reload("call.object.Gold = 99 while true do end");
+  CHECK_THAT(gm("pay Ann"), says("scripts/pay.lua:1: stopped after"));
+  ann.sync();
+  bob.sync();
+  CHECK(ann.get("Gold") + bob.get("Gold") == "22");
+}
+
 TEST_CASE("a reload that removes an item which a shop lists is rejected everywhere") {
   Cluster cluster(Cluster::Game::Sample);
   cluster.options = {"--games", "2"};
@@ -162,7 +183,7 @@ TEST_CASE("a reload that removes an item which a shop lists is rejected everywhe
              says("shops.xml:1: element Baker: Sells") && says("did you mean Bred?"));
 
   cluster.folder.edit("config/elements/Item.xml", R"(Id="Bred")", R"(Id="Bread")");
-  CHECK(!cluster.has_logged("reloaded the elements"));
+  CHECK(!cluster.has_logged("reloaded the game data"));
   CHECK(parse_json(cluster.gm("reload", {"--json"}).output).or_throw() ==
         Json{{"added", 0}, {"changed", 0}, {"removed", 0}, {"games", 2}});
 }
@@ -184,7 +205,7 @@ TEST_CASE("with --watch, saving a workbook imports it and reloads the games") {
   cluster.folder.write("sheets/Pet.xlsx", "half a file");
   cluster.wait([&] { return cluster.has_logged("Pet.xlsx: it is not an .xlsx workbook"); });
   std::filesystem::rename(cluster.folder / "saved/Pet.xlsx", cluster.folder / "sheets/Pet.xlsx");
-  cluster.wait([&] { return cluster.has_logged("reloaded the elements"); });
+  cluster.wait([&] { return cluster.has_logged("reloaded the game data"); });
 
   const Json dog = parse_json(cluster.gm("spawn Town Dog", {"--json"}).output).or_throw();
   CHECK_THAT(cluster.gm("get " + dog.at("id").get<std::string>() + " Tricks", {"--json"}).output,

@@ -3,8 +3,8 @@
 #include <thread>
 
 #include "throng/core/text.hpp"
-#include "throng/game/gm_commands.hpp"
 #include "throng/game/rules.hpp"
+#include "throng/rules/gm_commands.hpp"
 
 #include "probe.pb.h"
 

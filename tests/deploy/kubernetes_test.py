@@ -136,6 +136,7 @@ class Running(RealmCase):
             lambda: [gate["load"] for gate in self.servers("gate")] == [10],
         )
         eventually("all are on the other game", lambda: len(self.guests()) == 10)
+        self.see_all_walk()
         counts = self.end_players(players)
         self.assertGreater(counts["resumes"], 0)
         self.assertEqual(counts["resumes"], counts["disconnects"])

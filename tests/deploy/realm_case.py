@@ -33,12 +33,19 @@ class RealmCase(unittest.TestCase):
         self.enterContext(bots)
         self.addCleanup(bots.kill)
         eventually("the guests enter", lambda: len(self.guests()) == 10)
-
-        # The second step comes after the others were sent the first.
-        places = set()
-        where = f"get {self.guests()[0]['name']} Position"
-        eventually("they walk", lambda: places.add(str(self.gm(where))) or len(places) > 3)
+        self.see_all_walk()
         return bots
+
+    def see_all_walk(self):
+        """A guest's second step comes after the others were sent its first."""
+        places = {guest["name"]: set() for guest in self.guests()}
+
+        def have_walked():
+            for name, seen in places.items():
+                seen.add(str(self.gm(f"get {name} Position")))
+            return all(len(seen) > 2 for seen in places.values())
+
+        eventually("the guests walk", have_walked)
 
     def guests(self):
         return [player for player in self.gm("players") if player["name"].startswith("Guest")]

@@ -1,7 +1,7 @@
 #include "auditor.hpp"
 
 #include "throng/data/value_json.hpp"
-#include "throng/game/game.hpp"
+#include "throng/rules/game.hpp"
 #include "throng/runtime/crypto.hpp"
 #include "throng/runtime/names.hpp"
 #include "throng/store/named_ids.hpp"

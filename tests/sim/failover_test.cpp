@@ -1,4 +1,4 @@
-#include "throng/game/game.hpp"
+#include "throng/rules/game.hpp"
 
 #include "sim/sandbox.hpp"
 

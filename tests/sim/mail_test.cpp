@@ -1,4 +1,4 @@
-#include "throng/game/game.hpp"
+#include "throng/rules/game.hpp"
 #include "throng/runtime/crypto.hpp"
 
 #include "probe.pb.h"

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "throng/game/game.hpp"
+#include "throng/rules/game.hpp"
 
 #include "sim/sandbox.hpp"
 

@@ -1,6 +1,6 @@
 #include "sim/sandbox.hpp"
 
-#include "throng/game/game.hpp"
+#include "throng/rules/game.hpp"
 
 namespace throng::test {
 

@@ -1,7 +1,7 @@
-#include "throng/game/game.hpp"
+#include "throng/rules/game.hpp"
 
 #include "throng/core/text.hpp"
-#include "throng/game/gm_commands.hpp"
+#include "throng/rules/gm_commands.hpp"
 
 namespace throng {
 namespace {
@@ -159,10 +159,20 @@ void Game::announce_drain(Duration time_left) {
   }
 }
 
-void Game::announce_reload() {
-  for (size_t i = 0, end = reload_hooks_.size(); i < end; ++i) {
-    guard_.run("on_reload", nullptr, reload_hooks_[i]);
-  }
+std::function<void()> Game::prepare_reload(const Registry& next) {
+  std::vector<std::function<void()>> steps;
+  steps.reserve(reload_checks_.size());
+  for (const ReloadCheck& check : reload_checks_) steps.push_back(check(next));
+
+  Problems problems;
+  scenes_.check_definitions(next, problems);
+  if (!problems.errors().empty()) throw Error("{}", problems.as_failure().message);
+
+  return [this, steps] {
+    for (const auto& step : steps) step();
+    for (size_t i = 0, end = reload_hooks_.size(); i < end; ++i)
+      guard_.run("on_reload", nullptr, reload_hooks_[i]);
+  };
 }
 
 Game::Answer Game::call(Object& player, const Packet& request) {

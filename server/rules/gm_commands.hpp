@@ -3,8 +3,8 @@
 #include <functional>
 #include <map>
 
-#include "throng/game/game.hpp"
 #include "throng/gm/command.hpp"
+#include "throng/rules/game.hpp"
 
 namespace throng {
 
@@ -42,6 +42,8 @@ class GmCommands {
 
   /// See gm::Command for `usage`.
   void add(std::string usage, std::string summary, gm::Role role, Handler handler);
+
+  void remove(const std::string& name) { entries_.erase(name); }
 
   const std::map<std::string, Entry>& all() const { return entries_; }
 

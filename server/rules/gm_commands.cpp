@@ -1,4 +1,4 @@
-#include "throng/game/gm_commands.hpp"
+#include "throng/rules/gm_commands.hpp"
 
 namespace throng {
 

@@ -6,7 +6,7 @@
 #include <random>
 #include <set>
 
-#include "throng/game/outlet.hpp"
+#include "throng/rules/outlet.hpp"
 #include "throng/scene/scenes.hpp"
 
 namespace throng {
@@ -38,7 +38,7 @@ class Game {
   Scenes& scenes() { return scenes_; }
   std::mt19937_64& random() { return random_; }
 
-  /// The GM console's commands, to add to. Include "throng/game/gm_commands.hpp" for it.
+  /// The GM console's commands, to add to. Include "throng/rules/gm_commands.hpp" for it.
   GmCommands& commands() { return *commands_; }
 
   /// The time of the current tick.
@@ -191,6 +191,18 @@ class Game {
     journal().on_success([this, packet = Packet::of(event)] { outlet_.send_to_realm(packet); });
   }
 
+  // For rules whose types are not known when they are compiled, such as scripts.
+
+  using RawHandler = std::function<std::string(Object& subject, const std::string& body)>;
+  using Handlers = std::map<std::string, RawHandler>;
+  Handlers& request_handlers() { return handlers_; }
+  Handlers& mail_handlers() { return mail_handlers_; }
+
+  /// Sees the data of a reload before any game applies it, and throws an Error to refuse it. What
+  /// it returns is called if the reload goes ahead, and must not fail.
+  using ReloadCheck = std::function<std::function<void()>(const Registry& next)>;
+  void before_reload(ReloadCheck check) { reload_checks_.push_back(std::move(check)); }
+
   // The rest is how a server, or a test, drives the game.
 
   Guard& guard() { return guard_; }
@@ -224,7 +236,9 @@ class Game {
   bool deliver(Object& recipient, const Packet& letter);
 
   void announce_drain(Duration time_left);
-  void announce_reload();
+
+  /// Throws if the rules refuse that data. Call what it returns once the registry has taken it.
+  std::function<void()> prepare_reload(const Registry& next);
 
   /// If Done, the text is what to say.
   Answer review_chat(Object& player, std::string text);
@@ -240,10 +254,6 @@ class Game {
   void end_tick();
 
  private:
-  using RawHandler = std::function<std::string(Object& player, const std::string& body)>;
-
-  using Handlers = std::map<std::string, RawHandler>;
-
   template <class Message>
   static Message parsed(const std::string& body) {
     Message message;
@@ -286,6 +296,7 @@ class Game {
   std::deque<ChatHook> chat_hooks_;
   std::deque<std::function<void(Duration)>> drain_hooks_;
   std::deque<std::function<void()>> reload_hooks_;
+  std::vector<ReloadCheck> reload_checks_;
 };
 
 }  // namespace throng

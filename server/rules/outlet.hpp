@@ -15,6 +15,8 @@ struct Packet {
     return {message.GetTypeName(), message.SerializeAsString()};
   }
 
+  static Packet of(const Packet& packet) { return packet; }
+
   std::string type;
   std::string body;
 };

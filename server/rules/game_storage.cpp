@@ -1,7 +1,7 @@
 // The part of Game that reaches persistent objects: mail and visits.
 
 #include "throng/core/text.hpp"
-#include "throng/game/game.hpp"
+#include "throng/rules/game.hpp"
 #include "throng/runtime/names.hpp"
 #include "throng/store/named_ids.hpp"
 

@@ -1,0 +1,109 @@
+#include "throng/game/test_game.hpp"
+
+#include "throng/game/reloader.hpp"
+#include "throng/runtime/names.hpp"
+
+namespace throng {
+
+TestGame::TestGame(std::filesystem::path data)
+    : data_(std::move(data)),
+      registry_(RuleSet::load_registry(data_).or_throw()),
+      game_(*registry_, *this, Time(), 1, 2,
+            [this](const std::string& text) { failures.push_back(text); }) {
+  RuleSet::install_all(game_);
+}
+
+Scene& TestGame::shared_scene(const std::string& name) {
+  return game_.scenes().host(name, {});
+}
+
+Object& TestGame::add_player(const std::string& name) {
+  Object& player = game_.objects().create(registry_->class_named(registry_->game().player_class));
+  if (const Field* field = player.type().properties().find(builtin::name))
+    player.restore(*field, name);
+  player.set_pinned(true);
+  game_.admit(player, shared_scene(registry_->game().start_scene), {}, true);
+  return player;
+}
+
+void TestGame::remove_player(Object& player) {
+  game_.see_off(player);
+  player.set_pinned(false);
+  player.destroy();
+}
+
+void TestGame::pass(Duration duration) {
+  for (const Time end = game_.now() + duration; game_.now() < end;) tick();
+}
+
+void TestGame::tick() {
+  for (const auto& errand : std::exchange(errands_, {})) errand();
+  for (const Sent& letter : std::exchange(letters_, {})) {
+    Object* recipient = game_.objects().find(letter.to);
+    if (!recipient || !game_.deliver(*recipient, letter.packet)) letters_.push_back(letter);
+  }
+  game_.update(game_.now() + 50ms);
+  game_.end_tick();
+}
+
+void TestGame::reload() {
+  const auto next = RuleSet::load_registry(data_).or_throw();
+  check_only_elements_differ(*registry_, *next);
+  const auto apply = game_.prepare_reload(*next);
+  registry_->take_elements_from(*next);
+  apply();
+}
+
+void TestGame::transfer(Object& player, const std::string& scene, std::optional<Vector3> position) {
+  errands_.emplace_back([this, handle = Handle(player), scene, position] {
+    if (!handle) return;
+    game_.see_off(*handle);
+    game_.admit(*handle, shared_scene(scene), position, false);
+  });
+}
+
+void TestGame::kick(Object& player, const std::string& /*reason*/) {
+  errands_.emplace_back([this, handle = Handle(player)] {
+    if (handle) remove_player(*handle);
+  });
+}
+
+void TestGame::load_scene(const std::string& scene) {
+  errands_.emplace_back([this, scene] { shared_scene(scene); });
+}
+
+void TestGame::answer(const std::function<void()>& rule, const Otherwise& otherwise) {
+  const Game::Answer outcome = game_.attempt_whole("a callback", nullptr, rule);
+  if (outcome.kind == Game::Answer::Kind::Done || !otherwise) return;
+  game_.guard().run("a callback", nullptr, [&] { otherwise(outcome.text); });
+}
+
+void TestGame::visit(Visit visit) {
+  const auto use = [this, visit] {
+    if (Object* object = game_.objects().find(visit.id)) return visit.use(*object, false);
+    if (visit.class_name.empty()) throw Refusal("there is no such object");
+
+    Object& made = game_.objects().create(registry_->class_named(visit.class_name), visit.id);
+    if (const Field* field = made.type().properties().find(builtin::name))
+      made.restore(*field, visit.name);
+    made.set_pinned(true);
+    game_.objects().journal().on_undo([&made] { made.set_pinned(false); });
+    visit.use(made, true);
+  };
+  errands_.emplace_back([this, use, otherwise = visit.otherwise] { answer(use, otherwise); });
+}
+
+void TestGame::find_character(const std::string& name, std::function<void(ObjectId)> found,
+                              Otherwise otherwise) {
+  const auto search = [this, name, found] {
+    for (const Object* player : game_.players()) {
+      const bool is_it =
+          player->has(builtin::name) && Name::fold(player->get(builtin::name)) == Name::fold(name);
+      if (is_it) return found(player->id());
+    }
+    throw Refusal("there is no character {}", name);
+  };
+  errands_.emplace_back([this, search, otherwise] { answer(search, otherwise); });
+}
+
+}  // namespace throng
