@@ -4,6 +4,7 @@ project(Throng VERSION 0.1.0 LANGUAGES CXX)
 option(THRONG_TESTS "Build the tests and the samples in the docs" OFF)
 option(THRONG_BENCH "Build the benchmarks" OFF)
 option(THRONG_FUZZ "Build the fuzzers, with clang; see scripts/fuzz" OFF)
+option(THRONG_UNITY "Compile files together: a quicker first build, and slower rebuilds" ON)
 option(THRONG_WERROR "Treat warnings in Throng's own code as errors" OFF)
 set(THRONG_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 

@@ -21,17 +21,17 @@ if(THRONG_WERROR)
   list(APPEND THRONG_WARNINGS -Werror)
 endif()
 
-if(THRONG_SANITIZE)
-  # Most of the time goes on headers, so this build and the linter, which uses it, take a target's
-  # files together. Names that are private to a file must therefore differ within a target.
-  set(CMAKE_UNITY_BUILD ON)
-  set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # g++ takes a joined file for a header, in which private types would be a mistake.
-    list(APPEND THRONG_WARNINGS -Wno-subobject-linkage)
-  endif()
+# Most of a build's time goes on headers, so a target's files are compiled and linted together.
+# Names that are private to a file must therefore differ within a target.
+set(CMAKE_UNITY_BUILD ${THRONG_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND THRONG_UNITY)
+  # g++ takes a joined file for a header, in which private types would be a mistake.
+  list(APPEND THRONG_WARNINGS -Wno-subobject-linkage)
+endif()
 
-  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS")
+if(THRONG_SANITIZE)
+set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS")
   add_compile_options(-fsanitize=${THRONG_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${THRONG_SANITIZE})
   if(THRONG_SANITIZE STREQUAL "thread")

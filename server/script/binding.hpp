@@ -139,6 +139,12 @@ inline void add_functions(lua_State* lua, Functions functions) {
 /// upvalue, a table of the `methods`, which is also left above it.
 void push_metatable(lua_State* lua, Functions metamethods, Functions methods);
 
+/// Inside such an `__index`: pushes the method that was asked for, and says whether there is one.
+inline bool push_method(lua_State* lua) {
+  lua_pushvalue(lua, 2);
+  return lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL;
+}
+
 /// Makes the metatable for a kind.
 void define_kind(lua_State* lua, Kind kind, Functions metamethods, Functions methods = {});
 

@@ -66,7 +66,7 @@ int index_element(lua_State* lua) {
   const std::string_view name = text_at(lua, 2);
   if (const Field* property = element.type().properties().find(name)) {
     push_value(lua, element.slots().value(*property));
-  } else if (lua_getfield(lua, lua_upvalueindex(1), name.data()) == LUA_TNIL) {
+  } else if (!push_method(lua)) {
     throw_no_member(element.type(), name);
   }
   return 1;

@@ -47,7 +47,7 @@ int index_record(lua_State* lua) {
     return record_at(lua).contains(number) ? return_row(lua, number) : 0;
   }
   const std::string_view name = text_at(lua, 2);
-  if (lua_getfield(lua, lua_upvalueindex(1), name.data()) != LUA_TNIL) return 1;
+  if (push_method(lua)) return 1;
   throw Error("a record has no method {}; its columns belong to its rows", in_quotes(name));
 }
 
@@ -135,7 +135,7 @@ int record_is_full(lua_State* lua) {
 int index_row(lua_State* lua) {
   const std::string_view name = text_at(lua, 2);
   const bool is_column = check_box<RowBox>(lua, 1).record.type->columns.find(name) != nullptr;
-  if (!is_column && lua_getfield(lua, lua_upvalueindex(1), name.data()) != LUA_TNIL) return 1;
+  if (!is_column && push_method(lua)) return 1;
   push_value(lua, row_at(lua).cells().value(column_of_row(lua)));
   return 1;
 }

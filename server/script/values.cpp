@@ -29,7 +29,7 @@ int index_vector(lua_State* lua) {
   const std::string_view key = text_at(lua, 2);
   if (key == "x" || key == "y" || (key == "z" && !box.is_flat)) {
     lua_pushnumber(lua, components(box.value)[key[0] - 'x']);
-  } else if (lua_getfield(lua, lua_upvalueindex(1), key.data()) == LUA_TNIL) {
+  } else if (!push_method(lua)) {
     throw Error("a {} has no {}", to_string(type_of(value_in(box))), in_quotes(key));
   }
   return 1;
