@@ -18,13 +18,10 @@ struct Workload {
 
 const std::map<std::string, Workload>& workloads() {
   static const std::map<std::string, Workload> all{
-      {"crowd", {crowd, 1000, "cpu_over_floor"}},
-      {"field", {field, 1500, "cpu_over_floor"}},
-      {"save", {save, 5000, "p99_ms"}},
-      {"login", {login, 200, "token_cpu_ms"}},
-      {"idle", {idle, 100'000, "added_cpu_share"}},
-      {"core", {core, 0, "set_over_plain"}},
-      {"script", {script, 0, "set_over_plain"}},
+      {"crowd", {crowd, 1000, "cpu_over_floor"}}, {"field", {field, 1500, "cpu_over_floor"}},
+      {"play", {play, 2000, "cpu_share"}},        {"save", {save, 5000, "p99_ms"}},
+      {"login", {login, 200, "token_cpu_ms"}},    {"idle", {idle, 100'000, "added_cpu_share"}},
+      {"core", {core, 0, "set_over_plain"}},      {"script", {script, 0, "set_over_plain"}},
   };
   return all;
 }

@@ -36,10 +36,10 @@ constexpr std::string_view loops = R"(
 
 Figures script(const Options& /*options*/) {
   const test::Scratch folder;
-  folder.copy("config", "config");
-  folder.edit("config/LogicClass.xml", "Rules=\"demo\"", "");
-  folder.write("config/classes/Critter.xml",
-               "<XML><Includes><Include Id=\"classes/Moving.xml\"/></Includes></XML>");
+  folder.copy("starter/config", "config");
+  folder.edit("config/classes/Player.xml", "</XML>", R"(<Records>
+    <Record Id="Bag" Row="24" Private="1" Save="1"><Col Tag="Count" Type="int"/></Record>
+  </Records></XML>)");
   folder.write("config/scripts/loops.lua", loops);
   TestGame played(folder / "config");
   Object& player = played.add_player("Ann");

@@ -25,6 +25,19 @@ float field_width(size_t players) {
   return std::sqrt(static_cast<float>(players) * circle / neighbours);
 }
 
+std::string seed(std::string_view prototype, Vector3 position) {
+  return fmt::format("<Seed ConfigID=\"{}\" X=\"{}\" Z=\"{}\"/>\n", prototype, position.x,
+                     position.z);
+}
+
+std::string scattered(std::string_view prototype, size_t count, float width) {
+  std::mt19937 random(count);
+  std::uniform_real_distribution<float> across(-width / 2, width / 2);
+  std::string seeds;
+  for (size_t i = 0; i < count; ++i) seeds += seed(prototype, {across(random), 0, across(random)});
+  return seeds;
+}
+
 Seconds enter_all(EventLoop& loop, Swarm& swarm) {
   const Time start = Time::clock::now();
   loop.run_until([&] { return swarm.settled(); }, 10min);
@@ -75,26 +88,19 @@ Stage::~Stage() {
 void Stage::write_game_data(const Options& options) const {
   const auto config = folder_ / "config";
   std::filesystem::copy(THRONG_SAMPLE_CONFIG, config, std::filesystem::copy_options::recursive);
-  write_text_file(config / "elements/Scene.xml",
-                  fmt::format(R"(<XML><Object Id="Town" Width="{0}" EntryWidth="{0}" )"
-                              R"(FilePath="scenes/Town.xml"/></XML>)",
-                              options.width))
-      .or_throw();
-
-  std::mt19937 random(1);
-  std::uniform_real_distribution<float> across(-options.width / 2, options.width / 2);
-  std::string seeds = "<XML>\n";
-  for (size_t i = 0; i < options.idle_npcs; ++i) {
-    seeds += fmt::format("<Seed ConfigID=\"Mint\" X=\"{}\" Z=\"{}\"/>\n", across(random),
-                         across(random));
-  }
-  write_text_file(config / "scenes/Town.xml", seeds + "</XML>\n").or_throw();
+  write_text_file(config / "scenes/Town.xml", "<XML>" + options.seeds + "</XML>").or_throw();
+  write_text_file(config / "scenes/Field.xml", "<XML>" + options.field_seeds + "</XML>").or_throw();
 
   const auto edit = [&](const char* file, std::string_view before, std::string_view after) {
     std::string text = read_text_file(config / file).or_throw();
     write_text_file(config / file, text.replace(text.find(before), before.size(), after))
         .or_throw();
   };
+  constexpr std::string_view square = R"(Width="{}" EntryWidth="{}")";
+  edit("elements/Scene.xml", fmt::format(square, 90, 4),
+       fmt::format(square, options.width, options.width));
+  edit("elements/Scene.xml", fmt::format(square, 160, 4),
+       fmt::format(square, options.field_width, options.field_width));
   if (options.lossless) edit("classes/Thing.xml", R"( Precision="0.01")", "");
   if (!options.tallies) return;
   edit("classes/Player.xml", "</Properties>", R"(
@@ -113,6 +119,10 @@ std::string Stage::token_secret() const {
 
 Swarm::Options Stage::bots(size_t count) const {
   return {.login = login(), .count = count, .token_secret = token_secret(), .tls = tls_};
+}
+
+double Stage::game_metric(const std::string& series) const {
+  return test::read_metric(RunFolder(folder_).ready_file("game-1"), series);
 }
 
 std::vector<pid_t> Stage::servers(std::string_view role) const {

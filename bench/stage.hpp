@@ -10,13 +10,15 @@
 namespace throng::bench {
 
 /// The shipped programs under `throng up`, with default settings and the sample's classes, in a
-/// scratch folder. The only scene is an empty square.
+/// scratch folder. Players start in a square that holds only `seeds`.
 class Stage {
  public:
   struct Options {
     float width = 100;
+    std::string seeds;
+    float field_width = 100;
+    std::string field_seeds;
     bool lossless = false;  ///< Takes the Precision off Position.
-    size_t idle_npcs = 0;
     std::vector<std::string> up_arguments;
     bool tallies = false;  ///< Gives Player two Save ints that its client may upload.
     bool tls = false;
@@ -36,6 +38,9 @@ class Stage {
   /// The servers whose names start with `role`; by default, all.
   std::vector<pid_t> servers(std::string_view role = {}) const;
 
+  /// One series of the first game, without "throng_".
+  double game_metric(const std::string& series) const;
+
  private:
   void write_game_data(const Options& options) const;
 
@@ -48,6 +53,10 @@ inline constexpr float view_radius = 50;
 
 /// The side of a square in which each of that many players sees about fifty others.
 float field_width(size_t players);
+
+/// Lines for a spawn file.
+std::string seed(std::string_view prototype, Vector3 position);
+std::string scattered(std::string_view prototype, size_t count, float width);
 
 /// Waits until every bot is playing, and says how long that took.
 Seconds enter_all(EventLoop& loop, Swarm& swarm);

@@ -110,7 +110,9 @@ Figures measure(const Options& options, float width) {
 }
 
 double idle_game_cpu_share(const Options& options, size_t npcs) {
-  const Stage stage({.width = 5000, .idle_npcs = npcs, .up_arguments = options.up_arguments});
+  const Stage stage({.width = 5000,
+                     .seeds = scattered("Mint", npcs, 5000),
+                     .up_arguments = options.up_arguments});
   // One player walks about, so that the scene is loaded and its view is kept.
   EventLoop loop;
   const Swarm swarm(loop, stage.bots(1));

@@ -29,6 +29,9 @@ Figures crowd(const Options& options);
 /// Each sees about fifty others.
 Figures field(const Options& options);
 
+/// Bots play the sample game, among five monsters for each.
+Figures play(const Options& options);
+
 /// Save changes and trades, on MariaDB and Redis.
 Figures save(const Options& options);
 

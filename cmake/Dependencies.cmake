@@ -20,3 +20,13 @@ pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(tinyxml2 REQUIRED IMPORTED_TARGET tinyxml2)
 pkg_check_modules(uring REQUIRED IMPORTED_TARGET liburing)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+
+# Debian 12 describes Recast to neither CMake nor pkg-config.
+if(NOT TARGET Throng::recast)
+  find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+  find_library(RECAST_LIBRARY Recast REQUIRED)
+  find_library(DETOUR_LIBRARY Detour REQUIRED)
+  add_library(Throng::recast INTERFACE IMPORTED GLOBAL)
+  target_include_directories(Throng::recast INTERFACE ${RECAST_INCLUDE_DIR})
+  target_link_libraries(Throng::recast INTERFACE ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
+endif()

@@ -2,16 +2,17 @@ find_package(Catch2 REQUIRED)
 
 set(test_files
   cli/commands cli/noahgameframe
-  cluster/chaos cluster/clients cluster/console cluster/door cluster/faults cluster/hostile
-  cluster/large_class cluster/live_change cluster/metrics cluster/play cluster/promtool
-  cluster/realm cluster/tls
+  cluster/adventure cluster/chaos cluster/clients cluster/console cluster/door cluster/faults
+  cluster/hostile cluster/large_class cluster/live_change cluster/metrics cluster/play
+  cluster/promtool cluster/realm cluster/tls
   core/object core/record core/timers core/value
   data/json data/xml
+  demo/rules
   gm/command
   net/proxy_header net/tcp
   replication/convergence replication/replication
   runtime/credentials runtime/settings
-  scene/scenes scene/transaction
+  scene/navigation scene/scenes scene/transaction
   script/library script/safety
   sim/durability sim/failover sim/mail sim/reload sim/seeds
   store/contract store/ledger store/migration store/server)
@@ -29,7 +30,7 @@ throng_program(throng-tests ${test_sources}
 target_include_directories(throng-tests PRIVATE .)
 target_link_libraries(throng-tests
   PRIVATE Throng::bots Throng::data Catch2::Catch2 scratch_servers simulation
-          demo_messages probe_rules)
+          demo_messages demo_rules probe_rules)
 add_dependencies(throng-tests probe-game throng throng-game throng-gate throng-login throng-sim
   throng-world)
 
@@ -54,7 +55,7 @@ function(add_script_test name)
     TIMEOUT 1800 SKIP_REGULAR_EXPRESSION "SKIPPED: " ENVIRONMENT "${environment}")
 endfunction()
 
-set(python_tests excel/mistakes excel/reading)
+set(python_tests deploy/tutorial excel/mistakes excel/reading)
 
 # These run compilers, or use what is installed, which a sanitizer's build is not fit for.
 if(PROJECT_IS_TOP_LEVEL AND NOT THRONG_SANITIZE)

@@ -1,2 +1,2 @@
-throng_library(bots swarm.cpp traders.cpp)
+throng_library(bots adventurer.cpp adventurers.cpp steering.cpp swarm.cpp traders.cpp)
 target_link_libraries(throng_bots PUBLIC Throng::client Throng::runtime PRIVATE demo_messages)

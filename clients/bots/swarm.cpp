@@ -34,7 +34,11 @@ void Swarm::wire_up(Bot& bot) {
   });
   bot.client.on_correction = [this, &bot](Vector3 position) {
     bot.walker.place(position);
-    if (bot.playing) ++counts_.corrections;
+    const bool has_arrived =
+        std::exchange(bot.scene, bot.client.arrival().scene) != bot.client.arrival().scene;
+    if (!bot.playing || has_arrived) return;
+    ++counts_.corrections;
+    bot.walker.turn_aside();
   };
 
   const auto note_loss = [this, &bot](const wire::Problem& why) {

@@ -32,6 +32,7 @@ class Swarm {
     size_t index;
     Client client;
     Walker walker;
+    std::string scene;
     bool registered = false;
     bool playing = false;
     bool interrupted = false;

@@ -2,13 +2,14 @@
 
 #include <random>
 
+#include "throng/bots/scenario.hpp"
 #include "throng/bots/swarm.hpp"
 
 namespace throng {
 
 /// Makes a swarm play the sample game's market: bots stand still, and buy and sell bread to those
 /// in sight. Whenever a bot gets its character back, it checks that all it was shown still stands.
-class Traders {
+class Traders : public Scenario {
  public:
   struct Options {
     double offers_per_second = 2;  ///< For each bot.
@@ -24,9 +25,12 @@ class Traders {
 
   /// The loop must not run after the Traders are destroyed.
   Traders(EventLoop& loop, Swarm& swarm, Options options);
-  Traders(const Traders&) = delete;
 
   const Counts& counts() const { return counts_; }
+  Tally tally() const override {
+    return {{"trades", counts_.trades}, {"gifts", counts_.gifts}, {"rollbacks", counts_.rollbacks}};
+  }
+  bool found_fault() const override { return counts_.rollbacks > 0; }
   void set_trading(bool trading) { trading_ = trading; }
 
  private:

@@ -24,6 +24,9 @@ class Walker {
   Vector3 position() const { return position_; }
   void place(Vector3 position) { position_ = position; }
 
+  /// After meeting a wall.
+  void turn_aside() { stride_ = {-stride_.z, stride_.y, stride_.x}; }
+
   /// Stays inside a square of that side around the origin.
   Vector3 step(float width) {
     turn_back(position_.x, stride_.x, width / 2);

@@ -2,6 +2,7 @@
 <XML>
   <Includes>
     <Include Id="classes/Moving.xml"/>
+    <Include Id="classes/Fighting.xml"/>
   </Includes>
   <Properties>
     <Property Id="Level" Type="int" Public="1" Save="1" Default="1" Min="1"/>
@@ -15,6 +16,7 @@
     <Record Id="Bag" Row="24" Private="1" Save="1">
       <Col Tag="Item" Type="string" Ref="1"/>
       <Col Tag="Count" Type="int" Min="0"/>
+      <Col Tag="Worn" Type="int" Min="0" Max="1"/>
     </Record>
   </Records>
 </XML>

@@ -7,5 +7,6 @@
     <Property Id="EntryWidth" Type="float" Desc="They are scattered over a square of this side."/>
     <Property Id="FilePath" Type="string" Desc="The spawn file."/>
     <Property Id="SceneType" Type="string" Desc="A scene type that the rules define."/>
+    <Property Id="Dungeon" Type="int" Min="0" Max="1" Desc="Each visitor gets a copy of its own."/>
   </Properties>
 </XML>

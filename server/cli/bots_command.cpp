@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include "throng/bots/adventurers.hpp"
 #include "throng/bots/traders.hpp"
 #include "throng/core/text.hpp"
 #include "throng/data/value_json.hpp"
@@ -38,30 +39,37 @@ Swarm::Options swarm_options(const BotsOptions& options) {
   return swarm;
 }
 
-std::string summary(const Swarm::Counts& counts, const Traders* traders, size_t wanted) {
-  const std::string deeds =
-      traders ? fmt::format("{} trades, {} rollbacks", traders->counts().trades,
-                            traders->counts().rollbacks)
-              : fmt::format("{} updates, {} corrections", counts.updates, counts.corrections);
-  return fmt::format("{} of {} bots entered; {}, {} disconnects, {} resumes", counts.entered,
-                     wanted, deeds, counts.disconnects, counts.resumes);
+std::unique_ptr<Scenario> start_scenario(const std::string& name, EventLoop& loop, Swarm& swarm) {
+  if (name == "trade") return std::make_unique<Traders>(loop, swarm, Traders::Options());
+  if (name == "play") return std::make_unique<Adventurers>(loop, swarm);
+  return nullptr;
 }
 
-void print_result(const Swarm::Counts& counts, const Traders* traders, const BotsOptions& options) {
+Scenario::Tally tally_of(const Swarm::Counts& counts, const Scenario* scenario) {
+  Scenario::Tally tally{{"entered", counts.entered},
+                        {"updates", counts.updates},
+                        {"corrections", counts.corrections},
+                        {"disconnects", counts.disconnects},
+                        {"resumes", counts.resumes}};
+  if (scenario) std::ranges::copy(scenario->tally(), std::back_inserter(tally));
+  return tally;
+}
+
+std::string summary(const Scenario::Tally& tally) {
+  std::string text;
+  for (const auto& [deed, count] : tally) {
+    text += fmt::format("{}{}: {}", text.empty() ? "" : ", ", deed, count);
+  }
+  return text;
+}
+
+void print_result(const Swarm::Counts& counts, const Scenario* scenario,
+                  const BotsOptions& options) {
+  const Scenario::Tally tally = tally_of(counts, scenario);
   if (options.json) {
-    Json result{{"entered", counts.entered},
-                {"updates", counts.updates},
-                {"corrections", counts.corrections},
-                {"disconnects", counts.disconnects},
-                {"resumes", counts.resumes}};
-    if (traders) {
-      result["trades"] = traders->counts().trades;
-      result["gifts"] = traders->counts().gifts;
-      result["rollbacks"] = traders->counts().rollbacks;
-    }
-    fmt::print("{}\n", result.dump(2));
+    fmt::print("{}\n", Json(std::map(tally.begin(), tally.end())).dump(2));
   } else if (!options.quiet) {
-    fmt::print("{}\n", summary(counts, traders, options.count));
+    fmt::print("{}\n", summary(tally));
   }
   if (counts.given_up > 0) {
     fmt::print(stderr, "{} bots could not enter: {}\n", counts.given_up,
@@ -75,9 +83,7 @@ int bots(const BotsOptions& options) {
   allow_many_sockets();
   EventLoop loop;
   Swarm swarm(loop, swarm_options(options));
-  const auto traders = options.scenario == "trade"
-                           ? std::make_unique<Traders>(loop, swarm, Traders::Options())
-                           : nullptr;
+  const auto scenario = start_scenario(options.scenario, loop, swarm);
   const Swarm::Counts& counts = swarm.counts();
 
   bool stopped = false;
@@ -85,7 +91,7 @@ int bots(const BotsOptions& options) {
   const bool shows_progress = !options.quiet && isatty(STDERR_FILENO) == 1;
   if (shows_progress) {
     loop.every(250ms, {},
-               [&] { fmt::print(stderr, "\r{}", summary(counts, traders.get(), options.count)); });
+               [&] { fmt::print(stderr, "\r{:.79}", summary(tally_of(counts, scenario.get()))); });
   }
 
   // Entering may take any time, so long as it gets somewhere.
@@ -100,8 +106,8 @@ int bots(const BotsOptions& options) {
   }
 
   if (shows_progress) fmt::print(stderr, "\r\x1b[K");
-  print_result(counts, traders.get(), options);
-  return counts.entered == options.count && (!traders || traders->counts().rollbacks == 0) ? 0 : 1;
+  print_result(counts, scenario.get(), options);
+  return counts.entered == options.count && !(scenario && scenario->found_fault()) ? 0 : 1;
 }
 
 }  // namespace throng::cli

@@ -17,6 +17,7 @@ struct UpOptions {
   int gates = 1;
   int games = 1;
   int bots = 0;
+  std::string scenario = "walk";
   std::string redis;
   std::string mysql;
   std::string game_program;
@@ -83,6 +84,7 @@ struct DataOptions {
 /// Throws an Error that lists every problem.
 std::unique_ptr<const Registry> load_game_data(const std::filesystem::path& folder);
 
+int new_game(const std::filesystem::path& folder);
 int check(const DataOptions& options);
 int export_data(const DataOptions& options);
 int generate(const DataOptions& options);

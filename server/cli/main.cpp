@@ -1,3 +1,4 @@
+#include "throng/game/lua_tests.hpp"
 #include "throng/gen/languages.hpp"
 #include "throng/runtime/command_line.hpp"
 
@@ -9,6 +10,27 @@ using namespace throng;
 
 CLI::App& add_command(CLI::App& app, const char* name, const char* summary, const char* example) {
   return *app.add_subcommand(name, summary)->footer(fmt::format("Example:\n  {}", example));
+}
+
+void add_scenario(CLI::App& command, std::string& scenario) {
+  command.add_option("--scenario", scenario, "What bots do; trade and play need the sample game")
+      ->check(CLI::IsMember({"walk", "trade", "play"}));
+}
+
+void add_studio_commands(CLI::App& app, int& status) {
+  static std::string folder;
+  CLI::App& start = add_command(app, "new", "Start a game of your own", "throng new my-game");
+  start.add_option("DIR", folder, "A new or empty folder")->required();
+  start.callback([&status] { status = cli::new_game(folder); });
+
+  static std::string config = "config";
+  static std::string tests = "tests";
+  CLI::App& test =
+      add_command(app, "test", "Run tests of Lua rules, with no cluster", "throng test");
+  test.option_defaults()->always_capture_default();
+  test.add_option("DIR", tests, "The tests, in Lua");
+  test.add_option("--config", config, "The game data");
+  test.callback([&status] { status = run_lua_tests(config, tests) ? 0 : 1; });
 }
 
 void add_up(CLI::App& app, int& status) {
@@ -24,7 +46,8 @@ void add_up(CLI::App& app, int& status) {
       ->check(CLI::Range(1, 65000));
   up.add_option("--gates", options.gates, "How many gates")->check(CLI::Range(1, 64));
   up.add_option("--games", options.games, "How many games")->check(CLI::Range(1, 64));
-  up.add_option("--bots", options.bots, "How many bots walk about")->check(CLI::Range(0, 100'000));
+  up.add_option("--bots", options.bots, "How many bots join")->check(CLI::Range(0, 100'000));
+  add_scenario(up, options.scenario);
   up.add_option("--redis", options.redis, "redis://[:PASSWORD@]HOST:PORT, for Cache");
   up.add_option("--mysql", options.mysql, "mysql://USER[:PASSWORD]@HOST:PORT/DATABASE, for Save");
   up.add_option("--game-program", options.game_program, "Your own game server, with your rules");
@@ -75,8 +98,7 @@ void add_bots(CLI::App& app, int& status) {
   bots.add_option("--seconds", options.seconds, "How long, once all are in; 0 until stopped")
       ->required()
       ->check(CLI::Range(0.0, 1e7));
-  bots.add_option("--scenario", options.scenario, "What they do")
-      ->check(CLI::IsMember({"walk", "trade"}));
+  add_scenario(bots, options.scenario);
   bots.add_option("--prefix", options.prefix, "What their names start with");
   bots.add_flag("--tls", options.tls, "The realm has a certificate; --data finds that out");
   bots.add_option("--authorities", options.authorities, "A PEM file to check it against");
@@ -166,6 +188,7 @@ int main(int argc, char** argv) {
   app.require_subcommand(1);
 
   int status = 0;
+  add_studio_commands(app, status);
   add_up(app, status);
   add_bots(app, status);
   add_gm(app, status);

@@ -12,7 +12,7 @@ namespace {
 std::string config_folder(const UpOptions& options) {
   if (!options.config.empty()) return options.config;
   if (std::filesystem::exists("config/LogicClass.xml")) return "config";
-  return program_folder().parent_path() / "share/throng/config";
+  return shared_folder() / "config";
 }
 
 /// The options that are settings. They reach the processes through the environment, which other
@@ -78,7 +78,7 @@ void announce(const UpOptions& options, const Settings& settings) {
 void start_bots(Supervisor& supervisor, const UpOptions& options, const Settings& settings) {
   supervisor.start("bots-1", {{program_folder() / "throng", "bots", "--data", options.data,
                                "--count", std::to_string(options.bots), "--seconds", "0",
-                               "--prefix", "Wanderer", "--quiet"},
+                               "--prefix", "Wanderer", "--scenario", options.scenario, "--quiet"},
                               {{"THRONG_LOGIN_TOKEN_SECRET", settings.token_secret}}});
 }
 

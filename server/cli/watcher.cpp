@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "throng/core/text.hpp"
+#include "throng/data/files.hpp"
 
 namespace throng::cli {
 
@@ -14,13 +15,13 @@ bool Watcher::has_settled_on_a_change() {
 Watcher::Stamps Watcher::look() const {
   Stamps stamps;
   std::error_code ignored;
-  for (std::filesystem::recursive_directory_iterator next(folder_, ignored), end; next != end;
-       next.increment(ignored)) {
-    const std::filesystem::path& path = next->path();
-    if (path.filename().string().starts_with("~$")) continue;
+  const auto files = files_under(folder_);
+  if (!files) return last_;
+
+  for (const std::filesystem::path& path : *files) {
     for (const char* ending : {".xml", ".json", ".lua", ".proto", ".xlsx", ".xlsm"}) {
       if (!equal_ignoring_case(path.extension().string(), ending)) continue;
-      stamps[path] = {next->last_write_time(ignored), next->file_size(ignored)};
+      stamps[path] = {last_write_time(path, ignored), file_size(path, ignored)};
     }
   }
   return stamps;

@@ -49,6 +49,7 @@ inline const Property<std::string> name{{}, "Name"};
 inline const Property<Vector3> position{{}, "Position"};
 inline const Property<Vector3> rotation{{}, "Rotation"};
 inline const Property<double> speed{{}, "Speed"};
+inline const Property<Vector3> solid{{}, "Solid"};
 }  // namespace builtin
 
 }  // namespace throng

@@ -33,6 +33,27 @@ bool is_file(const std::filesystem::path& path) {
   return std::filesystem::is_regular_file(path, ignored);
 }
 
+Result<std::vector<std::filesystem::path>> files_under(const std::filesystem::path& folder) {
+  using Walk = std::filesystem::recursive_directory_iterator;
+  std::vector<std::filesystem::path> files;
+  std::error_code status;
+  if (!is_directory(folder, status)) return files;
+
+  for (Walk next(folder, std::filesystem::directory_options::follow_directory_symlink, status);
+       next != Walk(); next.increment(status)) {
+    const std::string name = next->path().filename();
+    std::error_code ignored;
+    if (name.starts_with('.') || name.starts_with("~$")) {
+      next.disable_recursion_pending();
+    } else if (!next->is_directory(ignored)) {
+      files.push_back(next->path());
+    }
+  }
+  if (status) return failure("{} cannot be read: {}", folder.string(), status.message());
+  std::ranges::sort(files);
+  return files;
+}
+
 Result<std::string> read_text_file(const std::filesystem::path& path) {
   std::error_code status;
   const auto size = std::filesystem::file_size(path, status);

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "throng/core/error.hpp"
 
@@ -15,6 +16,10 @@ inline constexpr size_t largest_data_file = size_t{256} << 20;
 using FileTexts = std::map<std::string, std::string>;
 
 bool is_file(const std::filesystem::path& path);
+
+/// Every file in a folder and below it, sorted. Links are followed, and hidden files and those
+/// that an editor keeps while it works are left out. A folder that does not exist has none.
+Result<std::vector<std::filesystem::path>> files_under(const std::filesystem::path& folder);
 
 /// The text of a UTF-8 file. A failure names the cause but not the file.
 Result<std::string> read_text_file(const std::filesystem::path& path);

@@ -9,24 +9,20 @@ namespace throng {
 namespace {
 
 ScriptFiles read_scripts(const std::filesystem::path& folder, Problems& problems) {
-  namespace fs = std::filesystem;
-  ScriptFiles scripts;
-  std::error_code status;
-  for (fs::recursive_directory_iterator
-           next(folder, fs::directory_options::follow_directory_symlink, status),
-       end;
-       next != end; next.increment(status)) {
-    const fs::path name = next->path().lexically_relative(folder);
-    const bool is_script = name.extension() == ".lua" || name.extension() == ".proto";
-    if (!is_script || name.filename().string().starts_with('.')) continue;
-
-    auto text = read_text_file(next->path());
-    if (!text) problems.error({}, "scripts/{} {}", name.string(), text.error());
-    if (text) scripts[name] = std::move(*text);
+  const auto files = files_under(folder);
+  if (!files) {
+    problems.error({}, "{}", files.error());
+    return {};
   }
-  if (status && status != std::errc::no_such_file_or_directory &&
-      status != std::errc::not_a_directory) {
-    problems.error(folder.string(), "cannot be read: {}", status.message());
+
+  ScriptFiles scripts;
+  for (const std::filesystem::path& path : *files) {
+    if (path.extension() != ".lua" && path.extension() != ".proto") continue;
+
+    const std::string name = path.lexically_relative(folder);
+    auto text = read_text_file(path);
+    if (!text) problems.error({}, "scripts/{} {}", name, text.error());
+    if (text) scripts[name] = std::move(*text);
   }
   return scripts;
 }

@@ -62,11 +62,9 @@ class Market {
 
  private:
   Object& in_sight(const Object& player, const std::string& id) const {
-    const auto parsed = parse_value(id, Type::Object);
-    Object* other = parsed ? game_.objects().find(std::get<ObjectId>(*parsed)) : nullptr;
+    Object* other = game_.find(id);
     const Scene& scene = player.node().scene();
-    const Node* node = other && game_.is_player(*other) ? other->find_node() : nullptr;
-    if (!node || other == &player || &node->scene() != &scene ||
+    if (!other || other == &player || !game_.is_player(*other) || !scene.has(*other) ||
         distance(player.get(Player::Position), other->get(Player::Position)) >
             scene.shape().view_radius + scene.shape().view_margin) {
       throw Refusal("That player is not in sight.");

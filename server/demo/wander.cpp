@@ -5,28 +5,24 @@
 namespace demo {
 
 using namespace throng;
-using classes::Critter;
 
 void Wander::init() {
-  home_ = object().get(Critter::Position);
-  rest();
+  home_ = object().get(classes::Thing::Position);
+  think_after((game_.random()() % 4000) * 1ms);
 }
 
-void Wander::update(Seconds elapsed) {
-  const Vector3 position = object().get(Critter::Position);
-  const float left = distance(position, goal_);
-  const auto stride = static_cast<float>(object().get(Critter::Speed) * elapsed.count());
-  if (left <= stride) return rest();
-
-  object().set(Critter::Position, position + (goal_ - position) * (stride / left));
+void Wander::think_after(Duration delay) {
+  game_.cancel(next_thought_);
+  next_thought_ = game_.after(delay, [this] { think_after(think()); });
 }
 
-void Wander::rest() {
-  std::uniform_real_distribution<float> offset(-8, 8);
-  goal_ = home_ + Vector3{offset(game_.random()), 0, offset(game_.random())};
-
-  sleep();
-  rest_ = game_.after(1s + (game_.random()() % 3000) * 1ms, [this] { wake(); });
+Duration Wander::think() {
+  if (game_.now() >= rests_until_) {
+    std::uniform_real_distribution<float> offset(-5, 5);
+    node().walk_to(home_ + Vector3{offset(game_.random()), 0, offset(game_.random())}, 0.5F);
+    rests_until_ = game_.now() + 5s + (game_.random()() % 10'000) * 1ms;
+  }
+  return rests_until_ - game_.now();
 }
 
 }  // namespace demo

@@ -44,6 +44,9 @@ void back_up_hand_written(const fs::path& out, FileTexts& texts, Problems& probl
   FileTexts backups;
   for (const auto& [path, text] : texts) {
     const auto old = read_text_file(out / path);
+    if (!old && is_file(out / path)) {
+      problems.error((out / path).string(), "it would be replaced, and {}", old.error());
+    }
     if (!old || old->starts_with(banner)) continue;
 
     if (!meant) meant = restate(out);

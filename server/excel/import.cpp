@@ -25,27 +25,25 @@ std::string class_path(const std::string& name) {
 
 /// Sorted, and relative to the folder.
 std::set<std::string> find_workbooks(const fs::path& folder, Problems& problems) {
-  std::set<std::string> files;
-  std::error_code status;
-  for (fs::recursive_directory_iterator
-           next(folder, fs::directory_options::follow_directory_symlink, status),
-       end;
-       next != end; next.increment(status)) {
-    const std::string name = next->path().filename();
-    if (name.starts_with("~$") || name.starts_with('.') || is_note(name)) {
-      next.disable_recursion_pending();
-      continue;
-    }
+  const auto all = files_under(folder);
+  if (!all) {
+    problems.error({}, "{}", all.error());
+    return {};
+  }
 
-    const std::string file = next->path().lexically_relative(folder);
+  std::set<std::string> files;
+  for (const fs::path& path : *all) {
+    const fs::path file = path.lexically_relative(folder);
+    if (std::ranges::any_of(file, [](const fs::path& part) { return is_note(part.string()); }))
+      continue;
+
     const auto is = [&](const char* ending) {
-      return equal_ignoring_case(next->path().extension().string(), ending);
+      return equal_ignoring_case(file.extension().string(), ending);
     };
     if (is(".xlsx") || is(".xlsm")) files.insert(file);
-    if (is(".xls") || is(".xlsb") || is(".ods")) problems.error(file, "save it as .xlsx");
+    if (is(".xls") || is(".xlsb") || is(".ods")) problems.error(file.string(), "save it as .xlsx");
   }
-  if (status) problems.error(folder.string(), "cannot be read: {}", status.message());
-  if (!status && files.empty()) problems.error(folder.string(), "there is no .xlsx file in it");
+  if (files.empty()) problems.error(folder.string(), "there is no .xlsx file in it");
   return files;
 }
 

@@ -27,9 +27,8 @@ void ClusterOutlet::send_to_realm(const Packet& event) {
   parts_.messenger->to_realm(event_frame(event));
 }
 
-void ClusterOutlet::transfer(Object& player, const std::string& scene,
-                             std::optional<Vector3> position) {
-  parts_.players->transfer(*parts_.players->session_of(player.id()), scene, position);
+void ClusterOutlet::transfer(Object& player, const Destination& destination) {
+  parts_.players->transfer(*parts_.players->session_of(player.id()), destination);
 }
 
 void ClusterOutlet::kick(Object& player, const std::string& reason) {

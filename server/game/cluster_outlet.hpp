@@ -29,7 +29,7 @@ class ClusterOutlet : public Outlet {
   void send_to_realm(const Packet& event) override;
 
   bool can_transfer() const override { return parts_.peers->has_world(); }
-  void transfer(Object& player, const std::string& scene, std::optional<Vector3> position) override;
+  void transfer(Object& player, const Destination& destination) override;
   void kick(Object& player, const std::string& reason) override;
   void load_scene(const std::string& scene) override { parts_.shared_scenes->want(scene); }
 

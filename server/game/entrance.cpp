@@ -18,6 +18,7 @@ void Entrance::begin(Session& session, wire::Journey journey) {
     journey.set_scene(game_.registry().game().start_scene);
     journey.clear_position();
   }
+  if (!game_.scenes().can_load(journey.instance())) journey.clear_instance();
   step(attempts_.emplace_back(session.shared_from_this(), std::move(journey), host_.now()));
 }
 
@@ -51,7 +52,11 @@ void Entrance::step(Attempt& attempt) {
   }
   if (journey.owner() != 0 || closed_) return redirect(attempt, journey.owner());
 
-  attempt.seeks_scene = !game_.scenes().find(journey.scene());
+  // The gate picks the game that has fewest of its clients.
+  const bool seeks_instance = !journey.instance().empty();
+  if (seeks_instance && journey.hops() == 0) return redirect(attempt, 0);
+
+  attempt.seeks_scene = !seeks_instance && !game_.scenes().find(journey.scene());
   if (attempt.seeks_scene) return shared_scenes_.ask(journey.scene());
 
   attempt.claiming = true;
@@ -106,10 +111,22 @@ void Entrance::on_claimed(Attempt& attempt, const Keeper::Claimed& claimed) {
     journey.clear_position();
   }
 
-  Scene* scene = game_.scenes().find(journey.scene());
-  if (!scene || !attempt.session->open || closed_) return keeper_.release(*claimed.root);
+  Scene* scene = attempt.session->open && !closed_ ? scene_for(journey) : nullptr;
+  if (!scene) return keeper_.release(*claimed.root);
   attempt.over = true;
   players_.admit(*attempt.session, claimed, *scene, journey);
+}
+
+/// If an instance cannot be loaded, the journey goes on to the character's home.
+Scene* Entrance::scene_for(wire::Journey& journey) {
+  Scene* scene = nullptr;
+  if (!journey.instance().empty()) {
+    game_.guard().run(journey.instance(), nullptr,
+                      [&] { scene = &game_.scenes().load_instance(journey.instance()); });
+    if (!scene) journey.clear_position();
+    journey.clear_instance();
+  }
+  return scene ? scene : game_.scenes().find(journey.scene());
 }
 
 void Entrance::give_up(Attempt& attempt, const std::string& why) {

@@ -45,6 +45,7 @@ class Entrance {
   bool awaits_revocation(Attempt& attempt);
   void redirect(Attempt& attempt, uint64_t game);
   void on_claimed(Attempt& attempt, const Keeper::Claimed& claimed);
+  Scene* scene_for(wire::Journey& journey);
   void give_up(Attempt& attempt, const std::string& why);
 
   Host& host_;

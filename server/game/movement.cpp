@@ -25,7 +25,8 @@ bool is_allowed(Session& session, Vector3 target, Time now) {
   const double speed =
       tolerance *
       std::max(0.0, player.has(builtin::speed) ? player.get(builtin::speed) : default_speed);
-  return session.walking.spend(distance(position, target), {speed, speed * saved_up_seconds}, now);
+  return node->scene().is_clear(position, target) &&
+         session.walking.spend(distance(position, target), {speed, speed * saved_up_seconds}, now);
 }
 
 }  // namespace

@@ -100,7 +100,7 @@ void Players::admit(Session& session, const Keeper::Claimed& claimed, Scene& sce
                     const wire::Journey& journey) {
   Object& player = *claimed.root;
   seat(session, player, journey);
-  session.home = scene.name();
+  session.home = journey.scene();
   keeper_.mailroom().open(player.id());
 
   wire::ClusterMessage message;
@@ -147,10 +147,11 @@ void Players::dismiss(Session& session, wire::Problem reason) {
   sessions_.dismiss(session, std::move(reason));
 }
 
-void Players::transfer(Session& session, const std::string& scene,
-                       std::optional<Vector3> position) {
-  wire::Journey journey = journey_of(session, scene);
+void Players::transfer(Session& session, const Destination& destination) {
+  const auto& [scene, position, is_instance] = destination;
+  wire::Journey journey = journey_of(session, is_instance ? session.home : scene);
   journey.set_chosen(true);
+  if (is_instance) journey.set_instance(scene);
   if (position) to_wire(*position, *journey.mutable_position());
   leave(session, std::move(journey));
 }
@@ -197,7 +198,7 @@ void Players::send_home(Session& session) {
   }
 
   Node* node = session.player->find_node();
-  if (!node) return transfer(session, scene, {});
+  if (!node) return transfer(session, {scene});
   node->set_name(session.character.name());
 }
 

@@ -37,7 +37,7 @@ class Players {
   void on_closed(Session& session);
   void dismiss(Session& session, wire::Problem reason);
 
-  void transfer(Session& session, const std::string& scene, std::optional<Vector3> position);
+  void transfer(Session& session, const Destination& destination);
 
   /// Sends the player to whichever game rebuilds its scene, or its home if it is in an instance.
   void hand_over(Session& session);

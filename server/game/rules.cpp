@@ -27,9 +27,11 @@ RuleSet::RuleSet(std::string name, std::function<void(Game&)> install,
   ensure(known_rule_sets().emplace(std::move(name), this).second, "rule sets have distinct names");
 }
 
-Result<std::unique_ptr<Registry>> RuleSet::load_registry(const std::filesystem::path& data) {
+Result<std::unique_ptr<Registry>> RuleSet::load_registry(const std::filesystem::path& data,
+                                                         const ScriptFiles& more_scripts) {
   Problems problems;
   Declarations declarations = read_game_data(data, problems);
+  declarations.scripts.insert(more_scripts.begin(), more_scripts.end());
   for (const std::string& name : std::vector(declarations.game.rules)) {
     const auto found = known_rule_sets().find(name);
     if (found == known_rule_sets().end()) {

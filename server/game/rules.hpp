@@ -21,7 +21,8 @@ class RuleSet {
   RuleSet& operator=(const RuleSet&) = delete;
 
   /// The game data, with what its rule sets declare, checked as a game server needs it.
-  static Result<std::unique_ptr<Registry>> load_registry(const std::filesystem::path& data);
+  static Result<std::unique_ptr<Registry>> load_registry(const std::filesystem::path& data,
+                                                         const ScriptFiles& more_scripts = {});
 
   /// Installs the rule sets that the game's data picks, and then its scripts. Throws an Error if
   /// the data needs a component or a scene type that none defines.

@@ -5,9 +5,9 @@
 
 namespace throng {
 
-TestGame::TestGame(std::filesystem::path data)
+TestGame::TestGame(std::filesystem::path data, const ScriptFiles& more_scripts)
     : data_(std::move(data)),
-      registry_(RuleSet::load_registry(data_).or_throw()),
+      registry_(RuleSet::load_registry(data_, more_scripts).or_throw()),
       game_(*registry_, *this, Time(), 1, 2,
             [this](const std::string& text) { failures.push_back(text); }) {
   RuleSet::install_all(game_);
@@ -54,11 +54,13 @@ void TestGame::reload() {
   apply();
 }
 
-void TestGame::transfer(Object& player, const std::string& scene, std::optional<Vector3> position) {
-  errands_.emplace_back([this, handle = Handle(player), scene, position] {
+void TestGame::transfer(Object& player, const Destination& destination) {
+  errands_.emplace_back([this, handle = Handle(player), destination] {
     if (!handle) return;
+    const auto& [scene, position, is_instance] = destination;
     game_.see_off(*handle);
-    game_.admit(*handle, shared_scene(scene), position, false);
+    game_.admit(*handle, is_instance ? game_.scenes().load_instance(scene) : shared_scene(scene),
+                position, false);
   });
 }
 

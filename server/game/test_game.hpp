@@ -15,7 +15,7 @@ class TestGame : private Outlet {
   };
 
   /// Throws an Error if the data or the scripts have a mistake.
-  explicit TestGame(std::filesystem::path data);
+  explicit TestGame(std::filesystem::path data, const ScriptFiles& more_scripts = {});
 
   Game& game() { return game_; }
 
@@ -47,7 +47,7 @@ class TestGame : private Outlet {
   void send_to_scene(const Scene& /*scene*/, const Packet& event) override { send_to_realm(event); }
   void send_to_realm(const Packet& event) override { sent.push_back({{}, event}); }
   bool can_transfer() const override { return true; }
-  void transfer(Object& player, const std::string& scene, std::optional<Vector3> position) override;
+  void transfer(Object& player, const Destination& destination) override;
   void kick(Object& player, const std::string& reason) override;
   void load_scene(const std::string& scene) override;
   bool in_outage() const override { return false; }

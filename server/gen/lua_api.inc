@@ -45,6 +45,9 @@ R"lua(
 ---@field hide_from fun(self: throng.Object, viewer: throng.Object)
 ---@field show_to fun(self: throng.Object, viewer: throng.Object)
 ---@field world_position fun(self: throng.Object): throng.Vector
+---@field walk_to fun(self: throng.Object, goal: throng.Vector, pace?: number)
+---@field stop_walking fun(self: throng.Object)
+---@field walking fun(self: throng.Object): boolean
 ---@field component fun(self: throng.Object, name: string): throng.Component?
 ---@field add_component fun(self: throng.Object, name: string): throng.Component?
 ---@field send fun(self: throng.Object, type: string, message?: table)
@@ -74,6 +77,8 @@ R"lua(
 ---@field objects fun(self: throng.Scene): throng.Object[]
 ---@field players fun(self: throng.Scene): throng.Object[]
 ---@field near fun(self: throng.Scene, centre: throng.Vector, radius: number): throng.Object[]
+---@field path fun(self: throng.Scene, from: throng.Vector, to: throng.Vector): throng.Vector[]
+---@field is_clear fun(self: throng.Scene, from: throng.Vector, to: throng.Vector): boolean
 ---@field find fun(self: throng.Scene, name: string): throng.Object?
 ---@field tagged fun(self: throng.Scene, tag: string): throng.Object[]
 ---@field send fun(self: throng.Scene, type: string, message?: table)
@@ -114,6 +119,9 @@ R"lua(
 ---@field load_instance fun(kind: string|throng.Element): throng.Scene
 ---@field load_scene fun(kind: string|throng.Element)
 ---@field travel fun(player: throng.Object, scene: string|throng.Scene, at?: throng.Vector)
+---@field travel_to_instance fun(player: throng.Object, kind: string|throng.Element, at?: throng.Vector)
+---@field call fun(exposed_function: string, ...): any
+---@field request fun(player: throng.Object, type: string, request?: table, reply_type?: string): table?
 ---@field kick fun(player: throng.Object, reason: string)
 ---@field send_to_realm fun(type: string, message?: table)
 ---@field mail fun(recipient: string|throng.Object, type: string, letter?: table)

@@ -43,6 +43,7 @@ class Command {
 
   const std::string& name() const { return name_; }
   const std::vector<Parameter>& parameters() const { return parameters_; }
+  const std::string& summary() const { return summary_; }
   Role role() const { return role_; }
   Target target() const;
 

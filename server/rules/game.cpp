@@ -28,6 +28,11 @@ Game::Game(const Registry& registry, Outlet& outlet, Time now, uint64_t run, uin
 
 Game::~Game() = default;
 
+Object* Game::find(std::string_view id) const {
+  const auto parsed = parse_value(id, Type::Object);
+  return parsed ? objects_.find(std::get<ObjectId>(*parsed)) : nullptr;
+}
+
 TimerId Game::start_timer(Duration delay, Duration period, const Object* owner,
                           std::function<void()> action) {
   const TimerId timer = timers_.start(delay, period, owner, std::move(action));
@@ -95,6 +100,16 @@ void Game::travel(Object& player, Scene& scene, std::optional<Vector3> position)
 
 void Game::travel(Object& player, const std::string& scene, std::optional<Vector3> position) {
   if (Scene* here = scenes_.find(scene)) return travel(player, *here, position);
+  depart(player, {scene, position});
+}
+
+void Game::travel_to_instance(Object& player, const std::string& kind,
+                              std::optional<Vector3> position) {
+  depart(player, {kind, position, true});
+}
+
+void Game::depart(Object& player, Destination destination) {
+  const std::string& scene = destination.scene;
   if (!scenes_.can_load(scene)) throw Error("there is no scene {}", in_quotes(scene));
   check_can_travel(player);
   check_is_player(player);
@@ -103,8 +118,9 @@ void Game::travel(Object& player, const std::string& scene, std::optional<Vector
   departing_.insert(player.id());
   journal().count_write(true);
   journal().on_undo([this, id = player.id()] { departing_.erase(id); });
-  journal().on_success(
-      [this, &player, scene, position] { outlet_.transfer(player, scene, position); });
+  journal().on_success([this, &player, destination = std::move(destination)] {
+    outlet_.transfer(player, destination);
+  });
 }
 
 void Game::kick(Object& player, const std::string& reason) {

@@ -6,6 +6,7 @@
 #include <random>
 #include <set>
 
+#include "throng/rules/exposed.hpp"
 #include "throng/rules/outlet.hpp"
 #include "throng/scene/scenes.hpp"
 
@@ -40,6 +41,9 @@ class Game {
 
   /// The GM console's commands, to add to. Include "throng/rules/gm_commands.hpp" for it.
   GmCommands& commands() { return *commands_; }
+
+  /// The object whose id a client has sent as text. Null if there is none here, or it is no id.
+  Object* find(std::string_view id) const;
 
   /// The time of the current tick.
   Time now() const { return timers_.now(); }
@@ -103,6 +107,10 @@ class Game {
   /// Moves a player to a shared scene by name. If another game runs that scene, the player leaves
   /// this one at the end of the tick, and its client stays connected.
   void travel(Object& player, const std::string& scene, std::optional<Vector3> position = {});
+
+  /// The same, into a new instance on whichever game has room, which may be this one.
+  void travel_to_instance(Object& player, const std::string& kind,
+                          std::optional<Vector3> position = {});
 
   void kick(Object& player, const std::string& reason);
 
@@ -191,7 +199,21 @@ class Game {
     journal().on_success([this, packet = Packet::of(event)] { outlet_.send_to_realm(packet); });
   }
 
+  // Scripts.
+
+  /// Lets scripts run `function` with `game.call(name, ...)`. It may take and return objects,
+  /// bools, and the types of properties.
+  template <class Function>
+  void expose(std::string name, Function function) {
+    exposed_.add(std::move(name), std::function(std::move(function)));
+  }
+
+  /// How much CPU time one call of a script may take.
+  Duration script_time = 250ms;
+
   // For rules whose types are not known when they are compiled, such as scripts.
+
+  const Exposed& exposed() const { return exposed_; }
 
   using RawHandler = std::function<std::string(Object& subject, const std::string& body)>;
   using Handlers = std::map<std::string, RawHandler>;
@@ -276,6 +298,7 @@ class Game {
   void check_is_player(const Object& object) const;
   void run_hooks(std::string_view name, const std::deque<PlayerHook>& hooks, Object& player);
   void check_can_travel(const Object& player) const;
+  void depart(Object& player, Destination destination);
   Vector3 entry_of(const Scene& scene);
 
   Outlet& outlet_;
@@ -288,6 +311,7 @@ class Game {
   std::map<ObjectId, Object*> players_;
   std::set<ObjectId> departing_;  ///< Players that a transfer takes at the end of this tick.
   std::optional<uint64_t> writes_before_rule_;
+  Exposed exposed_;
   Handlers handlers_;
   Handlers mail_handlers_;
   std::deque<PlayerHook> create_hooks_;

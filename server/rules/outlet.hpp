@@ -37,6 +37,13 @@ struct Visit {
   std::string name;
 };
 
+/// Where a player is bound that leaves this game.
+struct Destination {
+  std::string scene;
+  std::optional<Vector3> position;
+  bool is_instance = false;  ///< A new one, of the kind `scene`.
+};
+
 /// What rules ask of the cluster around them. The game server provides it; a test can too.
 class Outlet {
  public:
@@ -47,10 +54,8 @@ class Outlet {
   virtual void send_to_scene(const Scene& scene, const Packet& event) = 0;
   virtual void send_to_realm(const Packet& event) = 0;
 
-  /// To a shared scene that is not loaded here.
   virtual bool can_transfer() const = 0;
-  virtual void transfer(Object& player, const std::string& scene,
-                        std::optional<Vector3> position) = 0;
+  virtual void transfer(Object& player, const Destination& destination) = 0;
   virtual void kick(Object& player, const std::string& reason) = 0;
   virtual void load_scene(const std::string& scene) = 0;
 

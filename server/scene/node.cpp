@@ -1,6 +1,7 @@
 #include "throng/scene/node.hpp"
 
 #include "throng/scene/scenes.hpp"
+#include "throng/scene/walk.hpp"
 
 namespace throng {
 
@@ -57,6 +58,28 @@ void Node::hide_from(const Object& viewer) {
 void Node::show_to(const Object& viewer) {
   remember();
   if (std::erase(hidden_from_, viewer.id()) > 0) scene_->disturb();
+}
+
+void Node::walk_to(Vector3 goal, float pace) {
+  if (object_.parent()) throw Error("{} moves only with its parent", object_.describe());
+  if (!object_.has(builtin::speed)) throw Error("{} has no float Speed", object_.describe());
+  if (!std::isfinite(length(goal) * pace)) throw Error("a walk needs a finite goal and pace");
+  journal().on_success([this, goal, pace] {
+    if (!present_) return;
+    Walk* walk = find<Walk>();
+    (walk ? *walk : add<Walk>()).begin(goal, pace);
+  });
+}
+
+void Node::stop_walking() {
+  journal().on_success([this] {
+    if (Walk* walk = find<Walk>()) walk->stop();
+  });
+}
+
+bool Node::walking() const {
+  const Walk* walk = find<Walk>();
+  return walk && walk->under_way();
 }
 
 Component& Node::add(std::string_view name) {

@@ -43,6 +43,12 @@ class Node {
     return !hidden_from_.empty() && std::ranges::binary_search(hidden_from_, viewer);
   }
 
+  /// Sets off along the scene's path to `goal`, at `pace` times the object's Speed, turning it as
+  /// it goes. Whatever else moves the object ends the walk.
+  void walk_to(Vector3 goal, float pace = 1);
+  void stop_walking();
+  bool walking() const;
+
   /// Attaches and initialises a component. Throws if its family already has a member here.
   template <std::derived_from<Component> T, class... Args>
   T& add(Args&&... args) {

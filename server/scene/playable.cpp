@@ -1,6 +1,6 @@
 #include "throng/scene/playable.hpp"
 
-#include "throng/scene/scene.hpp"
+#include "throng/scene/ground.hpp"
 
 namespace throng {
 namespace {
@@ -31,7 +31,7 @@ void check_scene(const Registry& registry, const Element& scene,
   check_type(scene.type(), "Entry", Type::Vector3, reasons);
   check_type(scene.type(), "SceneType", Type::String, reasons);
   try {
-    SceneShape::of(&scene);
+    Ground::of(registry, scene);
   } catch (const Error& error) {
     reasons.push_back(fmt::format("{}: {}", scene.place(), error.what()));
   }
@@ -48,6 +48,9 @@ void check_scene(const Registry& registry, const Element& scene,
 std::vector<std::string> why_unplayable(const Registry& registry) {
   std::vector<std::string> reasons;
   check_players(registry, reasons);
+  for (const auto& type : registry.classes()) {
+    check_type(*type, builtin::solid.name, Type::Vector3, reasons);
+  }
 
   const auto scenes = registry.elements_of(scene_class);
   if (scenes.empty())

@@ -1,5 +1,6 @@
 #include "throng/scene/scene.hpp"
 
+#include "throng/scene/nav_mesh.hpp"
 #include "throng/scene/scenes.hpp"
 
 namespace throng {
@@ -67,6 +68,11 @@ void Scene::add(Object& object) {
   scenes_->put(object, *this);
 }
 
+bool Scene::has(const Object& object) const {
+  const Node* node = object.find_node();
+  return node && node->present_ && node->scene_ == this;
+}
+
 Object* Scene::find(std::string_view name) const {
   const auto found = names_.find(name, 1);
   return found.empty() ? nullptr : found.front();
@@ -84,6 +90,16 @@ std::vector<Object*> Scene::near(Vector3 centre, float radius) const {
     }
   });
   return found;
+}
+
+std::vector<Vector3> Scene::path(Vector3 from, Vector3 to) const {
+  const float edge = shape_.width / 2;
+  to = {std::clamp(to.x, -edge, edge), to.y, std::clamp(to.z, -edge, edge)};
+  return mesh_ ? mesh_->path(from, to) : std::vector{to};
+}
+
+bool Scene::is_clear(Vector3 from, Vector3 to) const {
+  return !mesh_ || mesh_->is_clear(from, to);
 }
 
 size_t Scene::destroy_all(const std::vector<Object*>& objects) {

@@ -9,6 +9,7 @@
 
 namespace throng {
 
+class NavMesh;
 class Scenes;
 
 /// What Throng reads from a Scene element. Each is a property of the same name, if declared.
@@ -69,6 +70,7 @@ class Scene {
   /// The objects in the scene, children included.
   std::vector<Object*> objects() const { return objects_; }
   size_t size() const { return objects_.size(); }
+  bool has(const Object& object) const;
 
   /// An object of that name, or null.
   Object* find(std::string_view name) const;
@@ -76,6 +78,13 @@ class Scene {
 
   /// The active objects without a parent within `radius` over the ground.
   std::vector<Object*> near(Vector3 centre, float radius) const;
+
+  /// The corners of a way round the Solid objects, after `from`. It ends as near to `to` as a
+  /// walker can get, and is empty if either is deep inside one.
+  std::vector<Vector3> path(Vector3 from, Vector3 to) const;
+
+  /// Whether a walker could take that step, or strike that blow, with no Solid object in the way.
+  bool is_clear(Vector3 from, Vector3 to) const;
 
   /// Destroys every match, and returns how many there were.
   size_t remove_named(std::string_view name) { return destroy_all(names_.find(name)); }
@@ -106,6 +115,7 @@ class Scene {
   const Element* element_ = nullptr;
   Handle state_;
   SceneShape shape_;
+  std::shared_ptr<const NavMesh> mesh_;  ///< Null if nothing here is Solid.
   bool loaded_ = false;
   Grid grid_{1};
   std::vector<Object*> objects_;

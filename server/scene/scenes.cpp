@@ -1,5 +1,7 @@
 #include "throng/scene/scenes.hpp"
 
+#include "throng/scene/nav_mesh.hpp"
+
 namespace throng {
 namespace {
 
@@ -19,6 +21,9 @@ std::vector<Object*> tree_of(Object& root) {
 
 Scenes::Scenes(Objects& objects, Timers& timers, const Guard& guard)
     : objects_(objects), timers_(timers), guard_(guard) {
+  // Now, so that no tick has to wait for one.
+  for (const Element* scene : objects.registry().elements_of(scene_class)) mesh_for(*scene);
+
   objects.set_listener(this);
   // Read afresh: after a transaction, an earlier observer may have moved the object again.
   position_observer_ = objects.observe(builtin::position, [this](Object& object, Vector3, Vector3) {
@@ -80,6 +85,7 @@ Scene& Scenes::start(std::string_view kind, std::string name, Handle state) {
   scene.element_ = element;
   scene.state_ = state;
   scene.shape_ = SceneShape::of(element);
+  scene.mesh_ = element ? mesh_for(*element) : nullptr;
   scene.grid_ = Grid(scene.shape_.view_radius + scene.shape_.view_margin);
   scene.loaded_ = true;
   loaded_.emplace(std::move(name), std::move(owned));
@@ -93,6 +99,16 @@ Scene& Scenes::start(std::string_view kind, std::string name, Handle state) {
     if (scene.loaded_) guard_.run(scene.name_, nullptr, [&] { scene.init(); });
   });
   return scene;
+}
+
+/// It is built again only if a reload has changed the ground.
+std::shared_ptr<const NavMesh> Scenes::mesh_for(const Element& scene) {
+  Ground ground = Ground::of(objects_.registry(), scene);
+  if (ground.boxes.empty()) return nullptr;
+
+  auto& mesh = meshes_[scene.id()];
+  if (!mesh || mesh->ground() != ground) mesh = std::make_shared<NavMesh>(std::move(ground));
+  return mesh;
 }
 
 void Scenes::retire(Scene& scene) {

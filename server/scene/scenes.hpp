@@ -94,6 +94,7 @@ class Scenes : private Objects::Listener {
   void on_destroyed(Object& object) override;
 
   Scene& start(std::string_view kind, std::string name, Handle state);
+  std::shared_ptr<const NavMesh> mesh_for(const Element& scene);
   std::unique_ptr<Component> make_component(std::string_view name) const;
   void put(Object& object, Scene& scene, std::string name = {});
   void drop_node(Object& object);
@@ -105,7 +106,8 @@ class Scenes : private Objects::Listener {
   Factories<Scene> scene_types_;
   Factories<Component> component_types_;
   std::map<std::string, std::unique_ptr<Scene>, std::less<>> loaded_;
-  std::vector<std::unique_ptr<Node>> nodes_;  ///< By Object::index.
+  std::map<std::string, std::shared_ptr<const NavMesh>> meshes_;  ///< By kind.
+  std::vector<std::unique_ptr<Node>> nodes_;                      ///< By Object::index.
   UpdateList updates_;
   Subscription position_observer_;
   uint64_t tick_ = 1;

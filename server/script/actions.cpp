@@ -143,9 +143,19 @@ int load_scene(lua_State* lua) {
   return 0;
 }
 
+std::optional<Vector3> arrival_at(lua_State* lua, int index) {
+  return lua_isnoneornil(lua, index) ? std::nullopt : std::optional(position_at(lua, index));
+}
+
+int travel_to_instance(lua_State* lua) {
+  game_of(lua).travel_to_instance(object_at(lua, 1), std::string(element_id_at(lua, 2)),
+                                  arrival_at(lua, 3));
+  return 0;
+}
+
 int travel(lua_State* lua) {
   Object& player = object_at(lua, 1);
-  const auto position = lua_isnoneornil(lua, 3) ? std::nullopt : std::optional(position_at(lua, 3));
+  const auto position = arrival_at(lua, 3);
   if (box_at<SceneBox>(lua, 2)) {
     game_of(lua).travel(player, scene_at(lua, 2), position);
   } else {
@@ -217,6 +227,7 @@ void add_actions(lua_State* lua) {
                          {"load_instance", guarded<load_instance>},
                          {"load_scene", guarded<load_scene>},
                          {"travel", guarded<travel>},
+                         {"travel_to_instance", guarded<travel_to_instance>},
                          {"kick", guarded<kick>},
                          {"send_to_realm", guarded<send_to_realm>},
                          {"mail", guarded<mail>},

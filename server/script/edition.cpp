@@ -47,12 +47,14 @@ void Edition::open_libraries(uint64_t seed) {
   lua_newtable(lua());
   add_definitions(lua());
   add_actions(lua());
+  add_calls(lua());
   lua_setglobal(lua(), "game");
 }
 
 void Edition::start(Host& host) {
   host_ = &host;
   registry_ = &host.game().registry();
+  vm.time_calls_by(host.game().script_time);
   vm.set_limits(Vm::Limits::Usual);
 }
 

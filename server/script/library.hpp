@@ -44,6 +44,7 @@ Functions node_methods();
 /// Into the table on top, which is `game`.
 void add_definitions(lua_State* lua);
 void add_actions(lua_State* lua);
+void add_calls(lua_State* lua);
 
 /// The methods that each component's `self` has.
 Functions component_methods();

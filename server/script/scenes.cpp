@@ -66,6 +66,21 @@ int near(lua_State* lua) {
   return 1;
 }
 
+int find_path(lua_State* lua) {
+  const auto corners = scene_at(lua, 1).path(position_at(lua, 2), position_at(lua, 3));
+  lua_createtable(lua, static_cast<int>(corners.size()), 0);
+  for (lua_Integer count = 0; const Vector3 corner : corners) {
+    push_value(lua, corner);
+    lua_rawseti(lua, -2, ++count);
+  }
+  return 1;
+}
+
+int is_clear(lua_State* lua) {
+  lua_pushboolean(lua, scene_at(lua, 1).is_clear(position_at(lua, 2), position_at(lua, 3)));
+  return 1;
+}
+
 int find_named(lua_State* lua) {
   push_object(lua, scene_at(lua, 1).find(text_at(lua, 2)));
   return 1;
@@ -134,6 +149,21 @@ int world_position(lua_State* lua) {
   return 1;
 }
 
+int walk_to(lua_State* lua) {
+  node_at(lua).walk_to(position_at(lua, 2), static_cast<float>(luaL_optnumber(lua, 3, 1)));
+  return 0;
+}
+
+int stop_walking(lua_State* lua) {
+  node_at(lua).stop_walking();
+  return 0;
+}
+
+int is_walking(lua_State* lua) {
+  lua_pushboolean(lua, node_at(lua).walking());
+  return 1;
+}
+
 int component_of(lua_State* lua) {
   host_of(lua).push_component(Edition::of(lua), object_at(lua, 1), std::string(text_at(lua, 2)));
   return 1;
@@ -169,6 +199,9 @@ Functions node_methods() {
       {"hide_from", guarded<with_viewer<&Node::hide_from>>},
       {"show_to", guarded<with_viewer<&Node::show_to>>},
       {"world_position", guarded<world_position>},
+      {"walk_to", guarded<walk_to>},
+      {"stop_walking", guarded<stop_walking>},
+      {"walking", guarded<is_walking>},
       {"component", guarded<component_of>},
       {"add_component", guarded<add_component>},
       {"send", guarded<send_to_player>},
@@ -191,6 +224,8 @@ void open_scenes(lua_State* lua) {
                                        {"objects", guarded<scene_objects>},
                                        {"players", guarded<scene_players>},
                                        {"near", guarded<near>},
+                                       {"path", guarded<find_path>},
+                                       {"is_clear", guarded<is_clear>},
                                        {"find", guarded<find_named>},
                                        {"tagged", guarded<find_tagged>},
                                        {"send", guarded<send_to_scene>},

@@ -7,7 +7,6 @@ namespace throng::script {
 namespace {
 
 constexpr size_t most_bytes = size_t{256} << 20;
-constexpr Duration longest_call = 250ms;
 constexpr Duration longest_loading = 2s;
 constexpr int instructions_between_checks = 1000;
 
@@ -42,10 +41,8 @@ int run_job(lua_State* lua) {
 Vm::Vm() : lua_(lua_newstate(allocate, this)) {
   ensure(lua_ != nullptr, "Lua makes a state");
   lua_sethook(lua_, check_time, LUA_MASKCOUNT, instructions_between_checks);
-  lua_gc(lua_, LUA_GCINC, 0, 0, 0);
 }
 
-// NOLINTBEGIN(cppcoreguidelines-no-malloc): Lua asks for realloc.
 void* Vm::allocate(void* self, void* block, size_t old_size, size_t size) {
   Vm& vm = *static_cast<Vm*>(self);
   const size_t before = block ? old_size : 0;
@@ -61,7 +58,6 @@ void* Vm::allocate(void* self, void* block, size_t old_size, size_t size) {
   if (moved) vm.bytes_ += size - before;
   return moved;
 }
-// NOLINTEND(cppcoreguidelines-no-malloc)
 
 void Vm::check_time(lua_State* lua, lua_Debug* /*where*/) {
   void* self = nullptr;
@@ -69,7 +65,7 @@ void Vm::check_time(lua_State* lua, lua_Debug* /*where*/) {
   Vm& vm = *static_cast<Vm*>(self);
 
   const Duration now = thread_time();
-  const Duration limit = vm.limits_ == Limits::Usual ? longest_call : longest_loading;
+  const Duration limit = vm.limits_ == Limits::Usual ? *vm.longest_call_ : longest_loading;
   if (!vm.started_) vm.started_ = now;
   if (now - *vm.started_ < limit) return;
 

@@ -32,6 +32,9 @@ class Vm {
   enum class Limits : uint8_t { Usual, Loading, None };
   void set_limits(Limits limits) { limits_ = limits; }
 
+  /// The usual limit on a call, which must outlive this.
+  void time_calls_by(const Duration& limit) { longest_call_ = &limit; }
+
  private:
   static void* allocate(void* self, void* block, size_t old_size, size_t size);
   static void check_time(lua_State* lua, lua_Debug* where);
@@ -40,6 +43,7 @@ class Vm {
   [[noreturn]] void throw_error_on_top() const;
 
   Limits limits_ = Limits::Loading;
+  const Duration* longest_call_ = nullptr;
   size_t bytes_ = 0;
   int depth_ = 0;
   std::optional<Duration> started_;  ///< In the thread's CPU time, once a call has run a while.

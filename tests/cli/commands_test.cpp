@@ -8,7 +8,7 @@ namespace {
 
 TEST_CASE("every command has help with an example, and wrong usage is status 2") {
   for (const char* command : {"up", "bots", "check", "export", "gen", "gm", "import", "workbooks",
-                              "migrate", "probe", "restored", "secrets"}) {
+                              "migrate", "new", "probe", "restored", "secrets", "test"}) {
     CHECK_THAT(run_throng({command, "--help"}).output,
                says(std::string("Example:\n  throng ") + command));
     CHECK(run_throng({command, "--no-such-option"}).status == 2);
@@ -28,6 +28,8 @@ TEST_CASE("check counts good data, and fails on bad with its problems as JSON") 
 
   folder.edit("game/classes/Moving.xml", "float", "int");
   folder.edit("game/elements/Critter.xml", "1.5", "2");
+  for (int monster = 0; monster < 2; ++monster)
+    folder.edit("game/elements/Monster.xml", "3.5", "4");
   CHECK_THAT(check(1)["errors"].dump(), says("Player.Speed must be a float"));
 
   folder.edit("game/scenes/Town.xml", "\"Hen\"", "\"Hem\"");

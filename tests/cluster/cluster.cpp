@@ -67,15 +67,11 @@ std::string Cluster::token_for(const std::string& account) const {
 }
 
 std::string Cluster::fetch(const std::string& process, const std::string& path) const {
-  const std::string address(trim(read_text_file(run_.ready_file(process)).or_throw()));
-  return run({"curl", "--silent", "--noproxy", "*", address + path}).output;
+  return fetch_from(run_.ready_file(process), path);
 }
 
 double Cluster::metric(const std::string& process, const std::string& series) const {
-  const std::string all = fetch(process, "/metrics");
-  const std::string start = "\nthrong_" + series + ' ';
-  const size_t at = all.find(start);
-  return at == std::string::npos ? 0 : std::stod(all.substr(at + start.size()));
+  return read_metric(run_.ready_file(process), series);
 }
 
 Ran Cluster::gm(const std::string& line, std::vector<std::string> more, const std::string& key) {

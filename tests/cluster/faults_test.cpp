@@ -142,8 +142,8 @@ TEST_CASE("SIGTERM to everything saves a thousand changed players") {
   StoredCluster realm(Cluster::Game::Sample);
   // Spread out, as a crowd of this size is slow under a sanitizer.
   REQUIRE(realm.cluster.stop() == 0);
-  realm.cluster.folder.edit("config/elements/Scene.xml", R"(Width="200" EntryWidth="4")",
-                            R"(Width="9000" EntryWidth="9000")");
+  realm.cluster.folder.edit("config/elements/Scene.xml", R"(Width="90" EntryWidth="4")",
+                            R"(Width="2000" EntryWidth="2000")");
   realm.cluster.start();
   Swarm swarm(realm.cluster.loop, realm.bots(1000));
   swarm.set_walking(false);

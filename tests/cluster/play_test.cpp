@@ -108,7 +108,7 @@ TEST_CASE("the sample game's herbs fill the bag and earn a level") {
   };
 
   CHECK(gather().value.item() == "MintLeaf");
-  CHECK(outcome(gather().problem) == "REFUSED: There is no herb within reach.");
+  CHECK(outcome(gather().problem) == "REFUSED: There is nothing to pick up within reach.");
 
   demo::Travel travel;
   travel.set_scene("Field");

@@ -80,8 +80,10 @@ void Player::travel(const std::string& scene) {
 }
 
 void Player::arrive(const std::string& scene) {
-  cluster_.wait([&] { return client.arrival().scene.starts_with(scene) && client.player(); });
-  sync();
+  // The copy may still be that of a scene which it has already left.
+  do {
+    cluster_.wait([&] { return client.arrival().scene.starts_with(scene) && client.player(); });
+  } while (command("get me Name").starts_with("UNAVAILABLE"));
 }
 
 std::string Player::say(wire::Channel channel, const std::string& text, const std::string& to) {

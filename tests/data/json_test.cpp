@@ -22,7 +22,7 @@ TEST_CASE("exported game data loads back the same") {
   const auto again = load(folder.path(), problems);
   REQUIRE(again);
   CHECK(game_to_json(*again) == exported);
-  CHECK(again->spawns_of("Town").size() == 4);
+  CHECK(again->spawns_of("Town").size() == 30);
   CHECK(again->class_named("Player").record("Bag").capacity == 24);
 }
 

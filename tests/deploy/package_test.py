@@ -7,24 +7,13 @@ With TEST_FETCH=1 it also builds the same game through FetchContent, which takes
 import json
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
+from command_case import free_port_base
 from engine import ROOT, run, skip_without
-
-
-def free_port_base():
-    """Of four free ports in a row, below the range that the kernel hands out."""
-    for base in range(9000 + os.getpid() % 200 * 4, 10000, 4):
-        try:
-            for port in range(base, base + 4):
-                socket.create_server(("127.0.0.1", port)).close()
-            return base
-        except OSError:
-            continue
 
 
 class Package(unittest.TestCase):
@@ -74,6 +63,18 @@ class Package(unittest.TestCase):
 
     def test_a_game_and_a_client_build_against_it(self):
         self.play_own_game(self.throng, f"-DCMAKE_PREFIX_PATH={self.unpacked}/usr")
+
+    def test_the_starter_builds_with_its_rule_in_cpp(self):
+        run(self.throng, "new", self.folder)
+        classes = self.folder / "config/LogicClass.xml"
+        classes.write_text(classes.read_text().replace("<Game ", '<Game Rules="mine" '))
+        (self.folder / "tests/visits.lua").write_text(
+            'test("visits", function() expect(add_player("Ann").Visits, 1) end)'
+        )
+        prefix = f"-DCMAKE_PREFIX_PATH={self.unpacked}/usr"
+        run("cmake", "-B", "build", "-G", "Ninja", prefix, cwd=self.folder)
+        run("cmake", "--build", "build", cwd=self.folder)
+        self.assertIn("passed: 2, failed: 0", run("build/my-tests", cwd=self.folder))
 
     @unittest.skipUnless(os.environ.get("TEST_FETCH"), "TEST_FETCH is not set")
     def test_they_build_against_a_git_url(self):

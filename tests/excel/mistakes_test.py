@@ -106,6 +106,11 @@ class Mistakes(BookCase):
         backups = [path for path in self.out.glob("*/*.orig")]
         self.assertEqual([path.read_text() for path in backups], [by_hand])
 
+        items.write_bytes(b"<XML>caf\xe9</XML>")
+        self.assertIn("Item.xml: it would be replaced", self.report()["errors"][0])
+        self.assertEqual(items.read_bytes(), b"<XML>caf\xe9</XML>")
+        items.unlink()
+
         scenes = openpyxl.load_workbook(self.sheets / "Scene.xlsx")
         scenes["Spawn"].title = "Monsters"
         scenes.save(self.sheets / "Scene.xlsx")

@@ -147,6 +147,22 @@ TEST_CASE_METHOD(Scripted, "a callback for a named object outlasts a reload") {
   CHECK_THAT(get("Suspicion"), says("no character"));
 }
 
+TEST_CASE_METHOD(Scripted, "a script calls what C++ exposes, and is told of a wrong argument") {
+  start();
+  played->game().expose("pay", [](Object& player, int64_t amount, const std::string& why) {
+    if (why.empty()) throw Refusal("Say why.");
+    player.set("Gold", amount);
+    return amount > 5;
+  });
+  CHECK(run("return game.call('pay', me, 7, 'wages')") == "true");
+  CHECK(get("Gold") == "7");
+  CHECK(run("return game.call('pay', me, 7, '')") == "Say why.");
+  CHECK_THAT(run("game.call('pay', 7, 7, 'x')"), says("zz.lua:1: argument 1 must be an object"));
+  CHECK_THAT(run("game.call('pay', me, 0.5, 'x')"), says("0.5"));
+  CHECK_THAT(run("game.call('pay', me)"), says("pay takes 3 arguments, not 1"));
+  CHECK_THAT(run("game.call('pai')"), says("did you mean pay?"));
+}
+
 TEST_CASE_METHOD(Scripted,
                  "the reference and the editor's annotations have each function of game") {
   start();

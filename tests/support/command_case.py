@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import subprocess
 import tempfile
 import unittest
@@ -15,6 +16,17 @@ def run(*command, **options):
     return subprocess.run(
         [str(word) for word in command], capture_output=True, text=True, **options
     )
+
+
+def free_port_base():
+    """Of four free ports in a row, below the range that the kernel hands out."""
+    for base in range(9000 + os.getpid() % 200 * 4, 10000, 4):
+        try:
+            for port in range(base, base + 4):
+                socket.create_server(("127.0.0.1", port)).close()
+            return base
+        except OSError:
+            continue
 
 
 class CommandCase(unittest.TestCase):

@@ -3,6 +3,7 @@
 #include <arpa/inet.h>
 #include <unistd.h>
 
+#include "throng/core/text.hpp"
 #include "throng/data/files.hpp"
 #include "throng/net/event_loop.hpp"
 #include "throng/runtime/crypto.hpp"
@@ -82,6 +83,18 @@ Ran run(const std::vector<std::string>& arguments, const Environment& environmen
   ChildProcess process({arguments, environment, scratch / "output"});
   const int status = process.wait(2 * patience).value_or(-1);
   return {status, scratch.read("output")};
+}
+
+std::string fetch_from(const std::filesystem::path& ready_file, const std::string& path) {
+  const std::string address(trim(read_text_file(ready_file).or_throw()));
+  return run({"curl", "--silent", "--noproxy", "*", address + path}).output;
+}
+
+double read_metric(const std::filesystem::path& ready_file, const std::string& series) {
+  const std::string all = fetch_from(ready_file, "/metrics");
+  const std::string start = "\nthrong_" + series + ' ';
+  const size_t at = all.find(start);
+  return at == std::string::npos ? 0 : std::stod(all.substr(at + start.size()));
 }
 
 void make_certificate(const std::filesystem::path& stem, const std::string& names) {

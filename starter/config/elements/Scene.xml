@@ -1,0 +1,4 @@
+<?xml version="1.0" encoding="utf-8"?>
+<XML>
+  <Object Id="Meadow" Width="200"/>
+</XML>
