@@ -14,6 +14,7 @@ install(TARGETS throng-login throng-gate throng-game throng-world DESTINATION bi
 install(DIRECTORY config starter DESTINATION share/throng)
 install(DIRECTORY proto DESTINATION share/throng PATTERN CMakeLists.txt EXCLUDE)
 install(DIRECTORY deploy/compose deploy/monitoring DESTINATION share/throng/deploy)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/throng/web DESTINATION share/throng OPTIONAL)
 install(FILES docker-compose.yml DESTINATION share/throng)
 install(FILES LICENSE DESTINATION share/doc/throng RENAME copyright)
 

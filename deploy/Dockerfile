@@ -5,7 +5,7 @@ ARG BASE_IMAGE=debian:12-slim
 FROM ${BASE_IMAGE} AS build
 WORKDIR /src
 COPY scripts/packages.sh scripts/
-RUN bash -c 'source scripts/packages.sh && install_packages "${build_packages[@]}" "${deb_packages[@]}"'
+RUN bash -c 'source scripts/packages.sh && install_packages "${build_packages[@]}" "${deb_packages[@]}" "${web_packages[@]}"'
 COPY . .
 RUN scripts/package \
     && dpkg-deb --field build/throng_*.deb Depends >/runtime-packages \

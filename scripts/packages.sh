@@ -8,20 +8,21 @@
     default-libmysqlclient-dev libabsl-dev libasio-dev libcli11-dev libcurl4-openssl-dev libedit-dev
     libfmt-dev libhiredis-dev liblua5.4-dev libprotobuf-dev libprotoc-dev libpugixml-dev
     librecast-dev librestinio-dev libsodium-dev libspdlog-dev libsqlite3-dev libssl-dev
-    libtinyxml2-dev liburing-dev libutf8proc-dev libzip-dev nlohmann-json3-dev prometheus-cpp-dev
-    protobuf-compiler zlib1g-dev
+    libtinyxml2-dev liburing-dev libutf8proc-dev libwslay-dev libzip-dev nlohmann-json3-dev
+    prometheus-cpp-dev protobuf-compiler zlib1g-dev
   )
   workbook_packages=(python3-openpyxl python3-xlsxwriter)
   bench_packages=(
     "${workbook_packages[@]}" curl libbenchmark-dev mariadb-client-core mariadb-server-core
     openssl redis-server
   )
+  web_packages=(ca-certificates npm)
   deb_packages=(dpkg-dev file)
   fuzz_packages=(clang-19 libclang-rt-19-dev)
   test_packages=(
-    "${deb_packages[@]}" "${workbook_packages[@]}" catch2 curl default-jdk-headless iproute2
-    libreoffice-calc-nogui mariadb-client mariadb-server-core mono-mcs node-typescript openssl
-    python3-protobuf python3-yaml redis-server socat
+    "${deb_packages[@]}" "${workbook_packages[@]}" catch2 chromium curl default-jdk-headless
+    iproute2 libreoffice-calc-nogui mariadb-client mariadb-server-core mono-mcs node-typescript
+    openssl python3-protobuf python3-yaml redis-server socat
   )
   lint_packages=(black clang-format-19 clang-tidy-19 flake8 git lua-check mypy shellcheck)
 }

@@ -10,7 +10,7 @@ set(test_files
   demo/rules
   gm/command
   net/proxy_header net/tcp
-  replication/convergence replication/replication
+  replication/convergence replication/replication replication/vectors
   runtime/credentials runtime/settings
   scene/navigation scene/scenes scene/transaction
   script/library script/safety
@@ -55,18 +55,24 @@ function(add_script_test name)
     TIMEOUT 1800 SKIP_REGULAR_EXPRESSION "SKIPPED: " ENVIRONMENT "${environment}")
 endfunction()
 
+set(node_tests web/client web/socket)
 set(python_tests deploy/tutorial excel/mistakes excel/reading)
 
 # These run compilers, or use what is installed, which a sanitizer's build is not fit for.
 if(PROJECT_IS_TOP_LEVEL AND NOT THRONG_SANITIZE)
   list(APPEND python_tests
        deploy/compose deploy/kubernetes deploy/monitoring deploy/package gen/languages)
+  list(APPEND node_tests web/pages)
   add_script_test(deploy/smoke ${CMAKE_CURRENT_SOURCE_DIR}/deploy/smoke_test.sh)
 endif()
 
 # Debian's own Python is the one that has Debian's libraries.
 foreach(name ${python_tests})
   add_script_test(${name} /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py)
+endforeach()
+
+foreach(name ${node_tests})
+  add_script_test(${name} ${CMAKE_CURRENT_SOURCE_DIR}/web/run.sh ${name}_test.mjs)
 endforeach()
 
 # The C++ samples in the manual must compile, against the sample game's classes and messages.

@@ -72,6 +72,13 @@ void announce(const UpOptions& options, const Settings& settings) {
              options.gates, options.games, options.bots,
              settings.mysql_url.empty() ? "SQLite" : "MySQL",
              settings.redis_url.empty() ? "SQLite" : "Redis");
+  if (exists(std::filesystem::path(settings.login_pages))) {
+    fmt::print("  Play:    {}://{}\n", settings.tls_certificate.empty() ? "http" : "https", login);
+  }
+  if (exists(settings.gm_pages)) {
+    fmt::print("  Console: {}, with the key in {}\n", settings.local_console_url(),
+               settings.gm_key.empty() ? options.data + "/secrets/gm" : "your settings");
+  }
   std::ignore = std::fflush(stdout);
 }
 

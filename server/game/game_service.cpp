@@ -114,6 +114,7 @@ void GameService::report_status() {
     status.set_host(settings_.advertised_game_host());
     status.set_port(port_);
     status.set_load(players_.size());
+    status.set_tick_us(host_.tick_time / 1us);
     reloader_.describe(status);
     for (const Scene* scene : game_.scenes().all()) {
       if (!scene->is_instance()) status.add_scenes(scene->name());

@@ -25,7 +25,8 @@ gm::Json list_scenes(const GmCall& call) {
   for (const Scene* scene : call.game.scenes().all()) {
     rows.push_back({{"name", scene->name()},
                     {"players", call.game.players_in(*scene).size()},
-                    {"objects", scene->size()}});
+                    {"objects", scene->size()},
+                    {"width", scene->shape().width}});
   }
   return rows;
 }
@@ -34,10 +35,13 @@ gm::Json list_objects(const GmCall& call) {
   gm::Json rows = gm::Json::array();
   for (const Object* object : call.scene->objects()) {
     if (object->parent()) continue;
+    const bool goes_by_property = object->node().name().empty() && object->has(builtin::name);
     rows.push_back({{"id", to_string(object->id())},
                     {"class", object->type().name()},
-                    {"name", object->node().name()},
+                    {"name", goes_by_property ? object->get(builtin::name) : object->node().name()},
                     {"position", to_string(Value(object->node().transform().position()))}});
+    if (object->has(builtin::solid))
+      rows.back()["solid"] = to_string(Value(object->get(builtin::solid)));
   }
   return rows;
 }

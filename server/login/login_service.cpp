@@ -21,7 +21,7 @@ LoginService::LoginService(Host& host, const Settings& settings, const Stores& s
       peers_(host, settings, wire::LOGIN, *this),
       doorway_(host, settings, host.network(),
                {settings.login_bind, static_cast<uint16_t>(settings.login_port)}, visitor_limits,
-               *this),
+               *this, Pages(settings.login_pages)),
       passwords_(host, stores) {}
 
 void LoginService::tick() {

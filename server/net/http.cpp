@@ -21,10 +21,10 @@ using TlsTraits = Limited<
 
 void answer(const restinio::request_handle_t& request, HttpResponse response) {
   const restinio::http_status_code_t code(static_cast<uint16_t>(response.status));
-  request->create_response({code, http_status_str(static_cast<http_status>(response.status))})
-      .append_header(restinio::http_field::content_type, response.content_type)
-      .append_header(restinio::http_field::cache_control, "no-store")
-      .append_header("X-Content-Type-Options", "nosniff")
+  auto answer =
+      request->create_response({code, http_status_str(static_cast<http_status>(response.status))});
+  for (const auto& [name, value] : safe_headers) answer.append_header(name, value);
+  answer.append_header(restinio::http_field::content_type, response.content_type)
       .set_body(std::move(response.body))
       .done();
 }

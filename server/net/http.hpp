@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <string>
@@ -26,6 +27,15 @@ struct HttpResponse {
   std::string body;
   std::string content_type = "text/plain; charset=utf-8";
 };
+
+/// On every response. A page may load nothing from elsewhere, and be framed by nobody.
+inline constexpr std::array<std::pair<const char*, const char*>, 3> safe_headers{{
+    {"Cache-Control", "no-store"},
+    {"X-Content-Type-Options", "nosniff"},
+    {"Content-Security-Policy",
+     "default-src 'self' 'wasm-unsafe-eval'; connect-src 'self' ws: wss:; img-src 'self' data:; "
+     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
+}};
 
 /// `respond` is to be called once, on the same thread, within a minute.
 using HttpHandler =

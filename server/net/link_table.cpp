@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "throng/net/frames.hpp"
+#include "throng/net/web_request.hpp"
 
 namespace throng {
 namespace {
@@ -57,15 +58,21 @@ LinkTable::~LinkTable() {
   ::close(epoll_);
 }
 
-LinkId LinkTable::reserve(LinkLimits limits, LinkHandler& handler, std::unique_ptr<TlsStream> tls) {
+LinkId LinkTable::reserve(LinkLimits limits, LinkHandler& handler, std::unique_ptr<TlsStream> tls,
+                          const Pages* pages) {
   if (free_slots_.empty()) {
     free_slots_.push_back(links_.size());
     links_.emplace_back();
   }
   const LinkId id = make_link_id(++last_serial_, free_slots_.back());
   free_slots_.pop_back();
-  links_[slot_of(id)] = {
-      .id = id, .handler = &handler, .tls = std::move(tls), .limits = limits, .writing = true};
+  links_[slot_of(id)] = {.id = id,
+                         .handler = &handler,
+                         .tls = std::move(tls),
+                         .pages = pages,
+                         .limits = limits,
+                         .dialect = pages ? Dialect::Unknown : Dialect::Frames,
+                         .writing = true};
   return id;
 }
 
@@ -128,12 +135,8 @@ void LinkTable::send_each(std::span<const Network::Write> writes) {
       auto [id, bytes] = writes.front();
       Link* link = find(id);
       if (!link || link->closing) continue;
-      if (link->tls) {
-        std::string& encrypted = encrypted_[calls.size()];
-        encrypted.clear();
-        link->tls->encrypt(bytes, encrypted);
-        bytes = encrypted;
-      }
+      bytes = dress(*link, bytes, dressed_[calls.size()]);
+      if (bytes.empty()) continue;
 
       if (link->writing) {
         enqueue(*link, bytes);
@@ -152,6 +155,30 @@ void LinkTable::send_each(std::span<const Network::Write> writes) {
       watch(*links[i], EPOLL_CTL_MOD);
     }
   }
+}
+
+/// The bytes that carry those frames on that link.
+std::string_view LinkTable::dress(Link& link, std::string_view frames, std::string& buffer) {
+  if (link.dialect == Dialect::Http || link.dialect == Dialect::Answered) return {};
+  if (link.web) {
+    std::string& wrapped = link.tls ? wrapped_ : buffer;
+    wrapped.clear();
+    WebSocket::wrap(frames, wrapped);
+    frames = wrapped;
+  }
+  if (!link.tls) return frames;
+
+  buffer.clear();
+  link.tls->encrypt(frames, buffer);
+  return buffer;
+}
+
+/// Bytes of HTTP, or of the WebSocket itself.
+void LinkTable::send_bare(Link& link, std::string_view bytes) {
+  if (!link.tls || bytes.empty()) return send_raw(link, bytes);
+  std::string encrypted;
+  link.tls->encrypt(bytes, encrypted);
+  send_raw(link, encrypted);
 }
 
 void LinkTable::send_raw(Link& link, std::string_view bytes) {
@@ -187,6 +214,7 @@ void LinkTable::close(LinkId id) {
   if (!link || std::exchange(link->closing, true)) return;
   link->handler = nullptr;
   if (link->socket < 0) return discard(*link);
+  if (link->web) send_bare(*link, WebSocket::farewell);
 
   lingering_.emplace_back(Time::clock::now() + linger, id);
   if (!link->writing) finish_writing(*link);
@@ -241,14 +269,32 @@ void LinkTable::take_bytes(Link& link, std::string_view bytes) {
   decrypted_.clear();
   const Result<> outcome = link.tls->decrypt(bytes, decrypted_, answer);
   send_raw(link, answer);
+  const LinkId id = link.id;
   take_plain(link, decrypted_);
-  if (outcome) return;
+  if (outcome || link.id != id) return;
 
   if (link.tls->peer_is_plain()) link.tls.reset();
   end(link, LinkEnd::Garbled, outcome.error());
 }
 
 void LinkTable::take_plain(Link& link, std::string_view bytes) {
+  link.web ? take_from_socket(link, bytes) : take_stream(link, bytes);
+}
+
+void LinkTable::take_from_socket(Link& link, std::string_view bytes) {
+  if (link.closing) return;
+  std::string answer;
+  unwrapped_.clear();
+  const Result<> outcome = link.web->unwrap(bytes, unwrapped_, answer);
+  take_stream(link, unwrapped_);
+  if (link.closing) return;
+
+  send_bare(link, answer);
+  if (!outcome) return end(link, LinkEnd::Garbled, outcome.error());
+  if (link.web->peer_has_closed()) end(link, LinkEnd::Lost, "the other end hung up");
+}
+
+void LinkTable::take_stream(Link& link, std::string_view bytes) {
   if (!link.backlog || link.backlog->unread.empty()) {
     take_frames(link, bytes);
     if (link.handler && !bytes.empty()) backlog_of(link).unread = bytes;
@@ -261,7 +307,28 @@ void LinkTable::take_plain(Link& link, std::string_view bytes) {
   unread.erase(0, link.handler ? unread.size() - bytes.size() : unread.size());
 }
 
+/// What follows the request is dropped, since a browser sends nothing until it is answered.
+void LinkTable::take_request(Link& link, std::string_view& bytes) {
+  const auto answer = WebAnswer::to(bytes, *link.pages);
+  if (!answer) return;
+
+  bytes = {};
+  link.dialect = answer->opens_socket ? Dialect::WebSocket : Dialect::Answered;
+  if (answer->opens_socket) {
+    link.web = std::make_unique<WebSocket>();
+  } else {
+    link.limits.queue = answer->response.size();
+  }
+  send_bare(link, answer->response);
+}
+
 void LinkTable::take_frames(Link& link, std::string_view& bytes) {
+  if (link.dialect == Dialect::Unknown && bytes != "G" && bytes != "H" && !bytes.empty()) {
+    link.dialect = starts_like_http(bytes) ? Dialect::Http : Dialect::Frames;
+  }
+  if (link.dialect == Dialect::Answered) bytes = {};
+  if (link.dialect == Dialect::Http && link.handler) return take_request(link, bytes);
+
   std::string_view frame;
   while (link.handler && !bytes.empty()) {
     switch (take_frame(bytes, link.limits.frame, frame)) {
@@ -289,7 +356,7 @@ void LinkTable::flush(Link& link) {
 
   link.writing = false;
   watch(link, EPOLL_CTL_MOD);
-  if (link.closing) finish_writing(link);
+  if (link.closing || link.dialect == Dialect::Answered) finish_writing(link);
 }
 
 void LinkTable::finish_writing(const Link& link) {

@@ -9,6 +9,7 @@
 #include "throng/core/time.hpp"
 #include "throng/net/network.hpp"
 #include "throng/net/socket_calls.hpp"
+#include "throng/net/websocket.hpp"
 
 namespace throng {
 
@@ -25,8 +26,10 @@ class LinkTable {
   /// Becomes readable when `poll` has work.
   int descriptor() const { return epoll_; }
 
-  /// A link with no socket yet. What is sent on it waits for `open`.
-  LinkId reserve(LinkLimits limits, LinkHandler& handler, std::unique_ptr<TlsStream> tls);
+  /// A link with no socket yet. What is sent on it waits for `open`. With `pages`, its peer may
+  /// turn out to be a browser.
+  LinkId reserve(LinkLimits limits, LinkHandler& handler, std::unique_ptr<TlsStream> tls,
+                 const Pages* pages = nullptr);
 
   /// Takes the socket, and closes it at once if the link has ended meanwhile. `first_input` has
   /// been read from it already.
@@ -53,14 +56,20 @@ class LinkTable {
     uint64_t drained = 0;
   };
 
+  /// What the peer speaks, inside any TLS.
+  enum class Dialect : uint8_t { Frames, Unknown, Http, Answered, WebSocket };
+
   /// Small, because each tick visits thousands.
   struct Link {
     LinkId id{};
     LinkHandler* handler = nullptr;  ///< Null once it has heard the last of this link.
     std::unique_ptr<Backlog> backlog;
     std::unique_ptr<TlsStream> tls;
+    std::unique_ptr<WebSocket> web;
+    const Pages* pages = nullptr;
     LinkLimits limits{};
     int socket = -1;
+    Dialect dialect = Dialect::Frames;
     bool writing = false;  ///< Whether it waits for room in the socket.
     bool clogged = false;
     bool closing = false;
@@ -74,6 +83,11 @@ class LinkTable {
   void take_input(Link& link, const SocketCalls::Call& call);
   void take_bytes(Link& link, std::string_view bytes);
   void take_plain(Link& link, std::string_view bytes);
+  void take_from_socket(Link& link, std::string_view bytes);
+  void take_stream(Link& link, std::string_view bytes);
+  void take_request(Link& link, std::string_view& bytes);
+  std::string_view dress(Link& link, std::string_view frames, std::string& buffer);
+  void send_bare(Link& link, std::string_view bytes);
   void send_raw(Link& link, std::string_view bytes);
   void take_frames(Link& link, std::string_view& bytes);
   void flush(Link& link);
@@ -89,7 +103,9 @@ class LinkTable {
   std::deque<std::pair<Time, LinkId>> lingering_;
   std::vector<char> inbox_;
   std::string decrypted_;
-  std::array<std::string, SocketCalls::most_calls> encrypted_;
+  std::string unwrapped_;
+  std::string wrapped_;
+  std::array<std::string, SocketCalls::most_calls> dressed_;
   SocketCalls calls_;
 };
 

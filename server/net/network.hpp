@@ -12,6 +12,8 @@
 
 namespace throng {
 
+class Pages;
+
 /// One connection. Ids rise, so none is used twice; zero is none.
 enum class LinkId : uint64_t {};
 
@@ -37,11 +39,14 @@ struct Transport {
   Tls::Shared tls;
   bool proxied = false;  ///< For listening: each connection starts with a PROXY header.
   std::string from;      ///< For connecting: the local IP address; empty means any.
+
+  /// For listening: if set, browsers are welcome too. They may open a WebSocket, or fetch these.
+  std::shared_ptr<const Pages> pages;
 };
 
 enum class LinkEnd : uint8_t {
   Lost,     ///< It could not be made, the peer closed it, or it broke.
-  Garbled,  ///< The peer announced a frame over the limit, or TLS failed.
+  Garbled,  ///< The peer announced a frame over the limit, or TLS or WebSocket failed.
   Clogged,  ///< The peer does not read, and the send queue is full.
 };
 

@@ -206,7 +206,8 @@ class AsioNetwork : public TcpNetwork {
   void welcome(const Listener& listener, tcp::socket socket) {
     const auto open = [this, &listener](int file, const std::string& peer, std::string_view input) {
       const LinkId link =
-          links_.reserve(listener.limits, *listener.handler, tls_for(listener.transport, {}));
+          links_.reserve(listener.limits, *listener.handler, tls_for(listener.transport, {}),
+                         listener.transport.pages.get());
       links_.open(link, file, peer, input);
     };
     if (listener.transport.proxied)

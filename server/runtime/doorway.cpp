@@ -22,12 +22,13 @@ std::string address_group(const std::string& ip) {
 }
 
 Doorway::Doorway(Host& host, const Settings& settings, Network& network, const Address& address,
-                 LinkLimits limits, LinkHandler& handler)
+                 LinkLimits limits, LinkHandler& handler, Pages pages)
     : metrics_(host.metrics),
       network_(network),
       most_per_address_(settings.connections_per_address) {
   const Transport transport{.tls = server_tls(settings),
-                            .proxied = settings.proxy_protocol == "on"};
+                            .proxied = settings.proxy_protocol == "on",
+                            .pages = std::make_shared<Pages>(std::move(pages))};
   network.listen(address, limits, handler, transport).or_throw();
   metrics_.gauge("connections", "Open connections from clients.", {},
                  [this] { return links_.size(); });

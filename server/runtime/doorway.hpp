@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "throng/net/pages.hpp"
 #include "throng/runtime/host.hpp"
 #include "throng/runtime/settings.hpp"
 
@@ -15,13 +16,13 @@ Tls::Shared server_tls(const Settings& settings);
 /// What counts as one client's address: an IPv4 address, or an IPv6 network of 64 bits.
 std::string address_group(const std::string& ip);
 
-/// What login and gates share as places that the public connects to: TLS, the PROXY protocol, a
-/// limit on connections from one address, and a reason with every close.
+/// What login and gates share as places that the public connects to: TLS, WebSocket, the PROXY
+/// protocol, a limit on connections from one address, and a reason with every close.
 class Doorway {
  public:
   /// Starts listening. Throws if it cannot.
   Doorway(Host& host, const Settings& settings, Network& network, const Address& address,
-          LinkLimits limits, LinkHandler& handler);
+          LinkLimits limits, LinkHandler& handler, Pages pages = {});
 
   /// For `on_open`. If it returns false, it has turned the link away.
   [[nodiscard]] bool let_in(LinkId link, const std::string& peer);

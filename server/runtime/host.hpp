@@ -51,6 +51,7 @@ class Host {
   virtual std::unique_ptr<Worker> start_worker(Worker::Priority priority) = 0;
 
   Metrics metrics;
+  Duration tick_time{};  ///< A moving average, kept by whatever calls the service's `tick`.
 };
 
 /// One server process's logic, as a state machine on one thread: messages and time in, messages

@@ -66,7 +66,9 @@ int serve(const Options& options, const ServiceFactory& make_service) {
     const Time start = host.now();
     host.loop().poll_paced();
     service->tick();
-    ticks.add(host.now() - start);
+    const Duration taken = host.now() - start;
+    ticks.add(taken);
+    host.tick_time += (taken - host.tick_time) / 16;
     if (announced || !service->ready()) return;
 
     announced = true;

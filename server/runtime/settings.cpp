@@ -8,6 +8,7 @@
 
 #include "throng/core/text.hpp"
 #include "throng/data/xml.hpp"
+#include "throng/runtime/child_process.hpp"
 
 namespace throng {
 namespace {
@@ -34,6 +35,7 @@ constexpr auto table = std::to_array<SettingInfo>({
     {"Gm", "Key", &Settings::gm_key},
     {"Login", "Bind", &Settings::login_bind},
     {"Login", "Port", &Settings::login_port, 1, 65535},
+    {"Login", "Pages", &Settings::login_pages},
     {"Login", "Capacity", &Settings::capacity, 1, 100'000'000},
     {"Login", "TokenSecret", &Settings::token_secret},
     {"World", "Bind", &Settings::world_bind},
@@ -171,9 +173,14 @@ Result<Settings> Settings::load(const std::filesystem::path& config_folder,
   }
   for (std::string* file :
        {&settings.tls_certificate, &settings.tls_key, &settings.mysql_authorities,
-        &settings.mysql_password_file, &settings.redis_password_file}) {
+        &settings.mysql_password_file, &settings.redis_password_file, &settings.login_pages}) {
     if (!file->empty()) *file = config_folder / *file;
   }
+  if (!settings.login_pages.empty() && !std::filesystem::is_directory(settings.login_pages)) {
+    return failure("Login Pages: {} is not a folder", settings.login_pages);
+  }
+  if (settings.login_pages.empty()) settings.login_pages = shared_folder() / "web/play";
+  settings.gm_pages = shared_folder() / "web/console";
   if (const auto address = settings.gate_address(); !address) {
     problems.error({}, "Gate Advertise: {}", address.error());
   }

@@ -67,7 +67,9 @@ struct Settings {
   std::string gm_bind = "127.0.0.1";
   int64_t gm_port = 7002;
   std::string gm_key;
+  std::filesystem::path gm_pages;
 
+  std::string login_pages;
   std::string login_bind = "127.0.0.1";
   int64_t login_port = 7000;
   int64_t capacity = 20'000;

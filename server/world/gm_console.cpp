@@ -64,7 +64,10 @@ GmConsole::GmConsole(Host& host, const Settings& settings, const Stores& stores,
   const Tls::Shared tls = settings.gm_uses_tls() ? server_tls(settings) : nullptr;
   host.serve_http(
       {{settings.gm_bind, static_cast<uint16_t>(settings.gm_port)}, tls, largest_request},
-      [this](const HttpRequest& request, const auto& respond) {
+      [this, pages = Pages(settings.gm_pages)](const HttpRequest& request, const auto& respond) {
+        if (request.method == "GET" && !request.path.starts_with("/api/")) {
+          return respond(pages.get(request.path));
+        }
         on_request(request,
                    [respond](const GmOutcome& outcome) { respond(response_for(outcome)); });
       });
@@ -102,6 +105,9 @@ void GmConsole::on_request(const HttpRequest& request, const Done& done) {
 }
 
 void GmConsole::serve(const Caller& caller, const HttpRequest& request, const Done& done) {
+  if (request.path == "/api/operator") {
+    return done({gm::Json{{"name", caller.name}, {"role", name_of(caller.role)}}});
+  }
   const bool completes = request.path == "/api/complete";
   if (request.method != "POST" || (!completes && request.path != "/api/command")) {
     return done(GmOutcome::refusal("POST to /api/command or /api/complete", 404));

@@ -31,6 +31,7 @@ gm::Json servers_of(const Members& members) {
            {"open", status.open()},
            {"load", status.load()}});
     }
+    if (member.peer.role == wire::GAME) row["tick_ms"] = status.tick_us() / 1000.0;
     row["id"] = std::to_string(member.peer.incarnation);
     by_name.emplace(member.peer.name, std::move(row));
   }
