@@ -4,8 +4,9 @@ throng_program(throng-floor floor.cpp)
 target_link_libraries(throng-floor PRIVATE Throng::net)
 
 throng_program(throng-bench
-  audit.cpp core.cpp floor_clients.cpp login.cpp main.cpp meter.cpp play.cpp save.cpp script.cpp
-  stage.cpp walking.cpp)
+  breadth/features.cpp breadth/trial.cpp
+  audit.cpp core.cpp floor_clients.cpp login.cpp main.cpp meter.cpp peer.cpp play.cpp save.cpp
+  script.cpp stage.cpp walking.cpp)
 target_link_libraries(throng-bench
   PRIVATE Throng::bots Throng::data Throng::game scratch_servers benchmark::benchmark CLI11::CLI11)
 target_compile_definitions(throng-bench PRIVATE THRONG_SAMPLE_CONFIG="${PROJECT_SOURCE_DIR}/config")

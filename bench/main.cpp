@@ -13,7 +13,7 @@ using namespace throng::bench;
 struct Workload {
   Figures (*run)(const Options&);
   size_t usual_count;
-  const char* ranked_by;  ///< The figure that picks the median of several runs.
+  const char* ranked_by;  ///< The figure that picks the median of several runs, if one can.
 };
 
 const std::map<std::string, Workload>& workloads() {
@@ -21,12 +21,15 @@ const std::map<std::string, Workload>& workloads() {
       {"crowd", {crowd, 1000, "cpu_over_floor"}}, {"field", {field, 1500, "cpu_over_floor"}},
       {"play", {play, 2000, "cpu_share"}},        {"save", {save, 5000, "p99_ms"}},
       {"login", {login, 200, "token_cpu_ms"}},    {"idle", {idle, 100'000, "added_cpu_share"}},
-      {"core", {core, 0, "set_over_plain"}},      {"script", {script, 0, "set_over_plain"}},
+      {"breadth", {breadth, 0, nullptr}},         {"core", {core, 0, "set_over_plain"}},
+      {"script", {script, 0, "set_over_plain"}},
   };
   return all;
 }
 
 Figures median_of(const Workload& workload, const Options& options, int count) {
+  if (!workload.ranked_by) return workload.run(options);
+
   std::vector<Figures> runs;
   for (int run = 1; run <= count; ++run) {
     fmt::print(stderr, "Run {} of {}\n", run, count);
@@ -57,7 +60,9 @@ int main(int argc, char** argv) {
   bool json = false;
 
   CLI::App app("Measures Throng; docs/performance.md describes each workload.", "bench/run");
-  app.footer("See also bench/run import --help.\n\nExample:\n  bench/run field 5000 --runs 3");
+  app.footer(
+      "See also bench/run decode, and bench/run import --help.\n\nExample:\n  bench/run field 5000 "
+      "--runs 3");
   app.add_option("WORKLOAD", name)->required()->check(CLI::IsMember(workloads()));
   app.add_option("N", options.count, "How many clients or NPCs")->check(CLI::Range(2, 10'000'000));
   app.add_option("--seconds", seconds, "How long to measure")->check(CLI::Range(1.0, 3600.0));
@@ -67,6 +72,9 @@ int main(int argc, char** argv) {
   app.add_flag("--tls", options.tls, "The realm has a certificate");
   app.add_option("--storm", options.storm, "This many more clients keep logging in by password");
   app.add_option("--deaf", options.deaf, "This many more clients walk and never read");
+  app.add_option("--peer", options.peer, "Run a crowd or a field on this server too")
+      ->check(CLI::IsMember({"colyseus"}));
+  app.add_option("--only", options.only, "For breadth: the start of a feature's name");
   app.add_flag("--json", json, "Print the figures as JSON");
   for (const char* option : {"--gates", "--games", "--redis", "--mysql"}) {
     const auto pass_on = [&options, option](const std::string& value) {

@@ -54,7 +54,7 @@ Stage::Stage(const Options& options)
   std::filesystem::create_directories(folder_);
   write_game_data(options);
 
-  Environment environment;
+  Environment environment = options.environment;
   if (options.tls) {
     test::make_certificate(folder_ / "config/realm", "IP:127.0.0.1");
     environment = {{"THRONG_TLS_CERTIFICATE", "realm.pem"}, {"THRONG_TLS_KEY", "realm.key"}};
@@ -102,6 +102,9 @@ void Stage::write_game_data(const Options& options) const {
   edit("elements/Scene.xml", fmt::format(square, 160, 4),
        fmt::format(square, options.field_width, options.field_width));
   if (options.lossless) edit("classes/Thing.xml", R"( Precision="0.01")", "");
+  if (options.lasting_dungeons) edit("scripts/travel.lua", "self.scene:unload()", "return");
+  edit("classes/Player.xml", "</Records>", options.player_records + "</Records>");
+  write_text_file(config / "scripts/bench.lua", options.script).or_throw();
   if (!options.tallies) return;
   edit("classes/Player.xml", "</Properties>", R"(
     <Property Id="Tally1" Type="int" Private="1" Save="1" Upload="1"/>

@@ -22,12 +22,17 @@ class Stage {
     std::vector<std::string> up_arguments;
     bool tallies = false;  ///< Gives Player two Save ints that its client may upload.
     bool tls = false;
+    bool lasting_dungeons = false;  ///< They stay though they are empty.
+    std::string script;
+    std::string player_records;
+    Environment environment;
   };
 
   explicit Stage(const Options& options);
   Stage(const Stage&) = delete;
   ~Stage();
 
+  const std::filesystem::path& folder() const { return folder_; }
   Address login() const;
   std::string token_secret() const;
 

@@ -53,6 +53,7 @@ Figures measure_cluster(const Options& options, float width) {
   }
   loop.run_for(3s);
 
+  const double game_bytes = stage.game_metric("cluster_sent_bytes_total");
   audit.restart();
   const Meter cluster(stage.servers());
   const Meter gates(stage.servers("gate"));
@@ -85,6 +86,8 @@ Figures measure_cluster(const Options& options, float width) {
       {"p99_ms", percentile(totals.latencies_ms, 0.99)},
       {"rss_mb", cluster.resident_mb()},
       {"entry_seconds", entry_seconds}};
+  figures["game_to_gate_mb_per_s"] = (stage.game_metric("cluster_sent_bytes_total") - game_bytes) /
+                                     1e6 / cluster.elapsed().count();
   if (options.storm > 0) figures["storm_logins"] = logins.load();
   trouble = {};
   if (options.named) figures.erase("ticks_per_s");
@@ -106,6 +109,11 @@ Figures measure(const Options& options, float width) {
   const double floor = floor_cpu_share(options, std::lround(per_tick));
   figures["floor_cpu_share"] = floor;
   figures["cpu_over_floor"] = figures["cpu_share"].get<double>() / floor;
+  if (options.peer.empty()) return figures;
+
+  figures.update(on_colyseus(options, width, figures["updates_per_s"]));
+  figures["cpu_over_peer"] =
+      figures["cpu_share"].get<double>() / figures["peer_cpu_share"].get<double>();
   return figures;
 }
 

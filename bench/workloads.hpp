@@ -18,6 +18,8 @@ struct Options {
   bool named = false;
   bool lossless = false;
   bool tls = false;
+  std::string only;  ///< The start of the names of the features to time.
+  std::string peer;  ///< Another server to run the same workload on.
   size_t storm = 0;  ///< Clients that log in by password all the while.
   size_t deaf = 0;   ///< Clients that join the walkers and never read.
   std::vector<std::string> up_arguments;
@@ -41,11 +43,17 @@ Figures login(const Options& options);
 /// What NPCs with nothing to do add to a game's CPU.
 Figures idle(const Options& options);
 
+/// Each feature, at its usual size and at ten times that.
+Figures breadth(const Options& options);
+
 /// The object model alone, in this process.
 Figures core(const Options& options);
 
 /// What Lua pays to use objects, in this process.
 Figures script(const Options& options);
+
+/// A walking workload on a square of that side, in which Throng delivered that many updates.
+Figures on_colyseus(const Options& options, float width, double updates_per_s);
 
 /// The CPU share of the floor server under `options.count` walking clients.
 double floor_cpu_share(const Options& options, size_t updates_per_client_per_tick);

@@ -7,8 +7,8 @@ function Healing:clear() game.cancel(self.timer) end
 function Healing:mend()
   local player = self.object
   if player.Health == 0 then
-    player.Health = player.MaxHealth
     game.travel(player, "Town")
+    player.Health = player.MaxHealth
   end
   player.Health = math.min(player.MaxHealth, player.Health + player.MaxHealth // 25)
   if player.Health == player.MaxHealth then self:remove() end

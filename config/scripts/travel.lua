@@ -15,6 +15,7 @@ game.handle("demo.Travel", function(player, request)
   if not (scene and scene:is_a("Scene") and scene.Dungeon == 0) then
     refuse("There is no such place.")
   end
+  if player.Health == 0 then refuse("You are dead.") end
   game.travel(player, scene)
 end)
 

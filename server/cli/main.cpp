@@ -28,7 +28,7 @@ void add_studio_commands(CLI::App& app, int& status) {
   CLI::App& test =
       add_command(app, "test", "Run tests of Lua rules, with no cluster", "throng test");
   test.option_defaults()->always_capture_default();
-  test.add_option("DIR", tests, "The tests, in Lua");
+  test.add_option("PATH", tests, "A file of tests in Lua, or a folder of them");
   test.add_option("--config", config, "The game data");
   test.callback([&status] { status = run_lua_tests(config, tests) ? 0 : 1; });
 }
@@ -123,7 +123,7 @@ void add_gm(CLI::App& app, int& status) {
 }
 
 void add_data_commands(CLI::App& app, int& status) {
-  static cli::DataOptions options;
+  static cli::DataOptions options{.folder = "config"};
   const auto add = [&](const char* name, const char* summary, const char* example,
                        int (*run)(const cli::DataOptions&)) -> CLI::App& {
     CLI::App& command = add_command(app, name, summary, example);
@@ -131,11 +131,11 @@ void add_data_commands(CLI::App& app, int& status) {
     command
         .add_option(reads_workbooks ? "EXCEL_DIR" : "DIR", options.folder,
                     reads_workbooks ? "The workbooks" : "The game data")
-        ->required();
+        ->required(run != cli::check);
     return *command.callback([&status, run] { status = run(options); });
   };
 
-  add("check", "Check game data", "throng check config", cli::check)
+  add("check", "Check game data, by default in config", "throng check config", cli::check)
       .add_flag("--json", options.json, "Print the counts and the problems as JSON");
   add("export", "Print classes and elements as JSON", "throng export config > game.json",
       cli::export_data);

@@ -3,5 +3,5 @@ throng_library(core
   object.cpp objects.cpp problems.cpp record.cpp registry.cpp spelling.cpp text.cpp timers.cpp
   value.cpp)
 target_link_libraries(throng_core
-  PUBLIC fmt::fmt absl::flat_hash_map absl::node_hash_map
+  PUBLIC fmt::fmt absl::btree absl::flat_hash_map absl::node_hash_map
   PRIVATE absl::strings PkgConfig::utf8proc)

@@ -24,8 +24,11 @@ void Timers::cancel(TimerId id) {
 }
 
 void Timers::cancel_all_of(const Object& owner) {
-  auto next = by_owner_.lower_bound({owner.index(), TimerId{}});
-  while (next != by_owner_.end() && next->first == owner.index()) cancel((next++)->second);
+  while (true) {
+    const auto first = by_owner_.lower_bound({owner.index(), TimerId{}});
+    if (first == by_owner_.end() || first->first != owner.index()) return;
+    cancel(first->second);
+  }
 }
 
 void Timers::advance(Time now) {

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <functional>
-#include <map>
-#include <set>
+
+#include <absl/container/btree_set.h>
+#include <absl/container/flat_hash_map.h>
 
 #include "throng/core/guard.hpp"
 #include "throng/core/time.hpp"
@@ -46,9 +47,9 @@ class Timers {
   Time now_;
   const Guard& guard_;
   uint64_t last_id_ = 0;
-  std::map<TimerId, Timer> timers_;
-  std::set<std::pair<Time, TimerId>> by_deadline_;
-  std::set<std::pair<uint32_t, TimerId>> by_owner_;
+  absl::flat_hash_map<TimerId, Timer> timers_;
+  absl::btree_set<std::pair<Time, TimerId>> by_deadline_;
+  absl::btree_set<std::pair<uint32_t, TimerId>> by_owner_;
 };
 
 }  // namespace throng

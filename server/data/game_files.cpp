@@ -68,8 +68,9 @@ std::vector<std::pair<std::string, FileMention>> GameFiles::spawn_mentions() con
   for (const ElementSpec& element : elements) {
     if (!scene_classes.contains(element.class_name)) continue;
     for (const auto& [name, value] : element.values) {
+      if (!equal_ignoring_case(name, "FilePath")) continue;
       const std::string path(trim(to_string(value)));
-      if (!equal_ignoring_case(name, "FilePath") || path.empty()) continue;
+      if (path.empty()) continue;
       mentions.emplace_back(element.id, FileMention(path, element.place_of(name)));
     }
   }

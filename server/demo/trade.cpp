@@ -79,6 +79,9 @@ class Market {
 
 /// The goods leave the sender in the batch that stores the letter, so they are always somewhere.
 void send_gift(Game& game, Handle sender, const Gift& gift) {
+  // Letters do not expire, so each must cost its sender something.
+  if (gift.goods().gold() <= 0 && gift.goods().count() <= 0) throw Refusal("That is no gift.");
+
   const auto tell = [&game, sender](const std::string& why) {
     GiftFailed event;
     event.set_why(why);

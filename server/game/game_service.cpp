@@ -73,7 +73,8 @@ void GameService::start_measuring() {
 
 Service::Schedule GameService::schedule() const {
   // Just after one of the gates' polls, so that what it read makes this tick.
-  return {.period = Duration(1s) / settings_.tick_rate, .phase = 2ms};
+  return {.period = settings_.tick_period(),
+          .phase = std::min<Duration>(3ms, settings_.poll_period() / 2)};
 }
 
 void GameService::tick() {

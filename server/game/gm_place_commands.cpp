@@ -31,18 +31,30 @@ gm::Json list_scenes(const GmCall& call) {
   return rows;
 }
 
+gm::Json row_for(const Object& object) {
+  const Node& node = object.node();
+  gm::Json row;
+  row["id"] = to_string(object.id());
+  row["class"] = object.type().name();
+  row["name"] =
+      node.name().empty() && object.has(builtin::name) ? object.get(builtin::name) : node.name();
+  row["position"] = to_string(Value(node.transform().position()));
+  if (object.has(builtin::solid)) row["solid"] = to_string(Value(object.get(builtin::solid)));
+  return row;
+}
+
+/// A list is made inside a tick, so a long one must be asked for.
 gm::Json list_objects(const GmCall& call) {
+  const int64_t most = call.has("COUNT") ? call.get<int64_t>("COUNT") : 2000;
+  if (most < 1 || most > 20'000) throw Refusal("COUNT is from 1 to 20000");
+
+  std::vector<Object*> roots = call.scene->objects();
+  std::erase_if(roots, [](const Object* object) { return object->parent() != nullptr; });
+  std::ranges::stable_partition(roots, &Object::pinned);
+
   gm::Json rows = gm::Json::array();
-  for (const Object* object : call.scene->objects()) {
-    if (object->parent()) continue;
-    const bool goes_by_property = object->node().name().empty() && object->has(builtin::name);
-    rows.push_back({{"id", to_string(object->id())},
-                    {"class", object->type().name()},
-                    {"name", goes_by_property ? object->get(builtin::name) : object->node().name()},
-                    {"position", to_string(Value(object->node().transform().position()))}});
-    if (object->has(builtin::solid))
-      rows.back()["solid"] = to_string(Value(object->get(builtin::solid)));
-  }
+  for (const Object* object : roots | std::views::take(most)) rows.push_back(row_for(*object));
+  if (std::ssize(roots) > most) rows.push_back({{"more", std::ssize(roots) - most}});
   return rows;
 }
 
@@ -95,7 +107,7 @@ void add_place_commands(Game& game, Players& players, Keeper& keeper) {
   commands.add("players [SCENE]", "List who is online", Role::Viewer,
                [&players](const GmCall& call) { return list_players(call, players); });
   commands.add("scenes", "List the loaded scenes", Role::Viewer, list_scenes);
-  commands.add("objects SCENE", "List what is in a scene", Role::Viewer, list_objects);
+  commands.add("objects SCENE [COUNT]", "List what is in a scene", Role::Viewer, list_objects);
   commands.add("kick PLAYER [REASON...]", "Log a player out", Role::Moderator, kick);
   commands.add("teleport PLAYER SCENE [POSITION]", "Move a character, online or not",
                Role::Moderator, [&keeper](const GmCall& call) { return teleport(call, keeper); });

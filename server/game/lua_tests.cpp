@@ -1,5 +1,7 @@
 #include "throng/game/lua_tests.hpp"
 
+#include <absl/strings/str_replace.h>
+
 #include "throng/core/text.hpp"
 #include "throng/data/files.hpp"
 #include "throng/game/test_game.hpp"
@@ -11,18 +13,30 @@ namespace {
 /// Each test becomes a console command, which is how C++ finds and calls it.
 constexpr const char* test_library = R"(
   local count = 0
+  local function shown(value)
+    return type(value) == "string" and ("%q"):format(value) or tostring(value)
+  end
+  local function driver(name)
+    return function(...)
+      local passed, outcome = pcall(game.call, name, ...)
+      if passed then return outcome end
+      if outcome:find("being loaded") then outcome = "call it inside a test" end
+      error(name .. ": " .. outcome, 2)
+    end
+  end
+
+  add_player, remove_player, pass = driver "add_player", driver "remove_player", driver "pass"
+
   function test(name, body)
     count = count + 1
-    game.command(("test-%05d"):format(count), name, "admin", function()
+    game.command(("lua-test-number-%05d"):format(count), name, "admin", function()
       local passed, problem = pcall(body)
-      if not passed then error(tostring(problem), 0) end
+      if passed then return end
+      error(type(problem) == "string" and problem or "refused: " .. tostring(problem), 0)
     end)
   end
-  function add_player(name) return game.call("add_player", name) end
-  function remove_player(player) game.call("remove_player", player) end
-  function pass(seconds) game.call("pass", seconds) end
   function expect(actual, wanted)
-    if actual ~= wanted then error(("expected %s, not %s"):format(wanted, actual), 2) end
+    if actual ~= wanted then error("expected " .. shown(wanted) .. ", not " .. shown(actual), 2) end
   end
   function refusal(body, ...)
     local passed, problem = pcall(body, ...)
@@ -31,14 +45,25 @@ constexpr const char* test_library = R"(
     return tostring(problem)
   end)";
 
-/// Their names sort after those of the game's own scripts.
-ScriptFiles read_tests(const std::filesystem::path& folder) {
+/// Tests are loaded as scripts, under names that sort after the game's own.
+constexpr const char* test_prefix = "~tests/";
+
+std::filesystem::path folder_of(const std::filesystem::path& place) {
+  return is_file(place) ? place.parent_path() : place;
+}
+
+std::string with_real_paths(const std::string& text, const std::filesystem::path& place) {
+  return absl::StrReplaceAll(
+      text, {{std::string("scripts/") + test_prefix, (folder_of(place) / "").string()}});
+}
+
+ScriptFiles read_tests(const std::filesystem::path& place) {
   ScriptFiles files{{"~library.lua", test_library}};
-  for (const auto& path : files_under(folder).or_throw()) {
+  for (const auto& path : is_file(place) ? std::vector{place} : files_under(place).or_throw()) {
     if (path.extension() != ".lua") continue;
     const auto text = read_text_file(path);
     if (!text) throw Error("{} {}", path.string(), text.error());
-    files["~tests/" + path.lexically_relative(folder).string()] = *text;
+    files[test_prefix + path.lexically_relative(folder_of(place)).string()] = *text;
   }
   return files;
 }
@@ -63,16 +88,20 @@ std::string run_test(TestGame& played, const std::string& command) {
 
 bool run_lua_tests(const std::filesystem::path& data, const std::filesystem::path& folder) {
   const ScriptFiles tests = read_tests(folder);
-  TestGame listed(data, tests);
+  std::optional<TestGame> listed;
+  try {
+    listed.emplace(data, tests);
+  } catch (const Error& error) {
+    throw Error("{}", with_real_paths(error.what(), folder));
+  }
+
   size_t passed = 0;
   size_t failed = 0;
-  for (const auto& [command, entry] : listed.game().commands().all()) {
-    if (!command.starts_with("test-")) continue;
+  for (const auto& [command, entry] : listed->game().commands().all()) {
+    if (!command.starts_with("lua-test-number-")) continue;
 
     TestGame played(data, tests);
-    std::string why = run_test(played, command);
-    constexpr std::string_view prefix = "scripts/~tests";
-    if (why.starts_with(prefix)) why.replace(0, prefix.size(), folder.string());
+    const std::string why = with_real_paths(run_test(played, command), folder);
     ++(why.empty() ? passed : failed);
     fmt::print("{} {}\n", why.empty() ? "ok    " : "FAILED", printable(entry.command.summary()));
     if (!why.empty()) fmt::print("       {}\n", printable(why));

@@ -4,8 +4,8 @@
 
 namespace throng {
 
-/// Runs each `test(NAME, FUNCTION)` in that folder's .lua files on a new TestGame, prints how it
-/// went, and says whether all passed.
+/// Runs each `test(NAME, FUNCTION)` in that .lua file, or folder of them, on a new TestGame, prints
+/// how it went, and says whether all passed.
 bool run_lua_tests(const std::filesystem::path& data, const std::filesystem::path& folder);
 
 }  // namespace throng

@@ -49,14 +49,10 @@ void Messenger::to_scene(const Scene& scene, std::string_view frames) {
 }
 
 void Messenger::to_realm(const std::string& frames) {
-  to_all_here(frames);
+  replicator_.send_to_all(frames);
   wire::ClusterMessage message;
   message.set_to_realm(frames);
   peers_.send_to_world(message);
-}
-
-void Messenger::to_all_here(std::string_view frames) {
-  for (const auto& [id, session] : players_.all()) session->send(frames);
 }
 
 void Messenger::say(Session& speaker, uint32_t request, const wire::Say& say, Time now) {
@@ -107,7 +103,7 @@ void Messenger::whisper(Session& speaker, uint32_t request, const std::string& t
 }
 
 void Messenger::on_relay(const wire::ClusterMessage& message) {
-  if (message.has_to_realm()) return to_all_here(message.to_realm());
+  if (message.has_to_realm()) return replicator_.send_to_all(message.to_realm());
 
   if (message.has_whisper()) {
     Session* listener = players_.session_named(message.whisper().to());

@@ -32,7 +32,6 @@ class Messenger {
     uint32_t request;
   };
 
-  void to_all_here(std::string_view frames);
   void whisper(Session& speaker, uint32_t request, const std::string& to, const std::string& line);
   void answer(const Asker& asker, wire::Reply reply);
 

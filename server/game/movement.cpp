@@ -25,17 +25,28 @@ bool is_allowed(Session& session, Vector3 target, Time now) {
   const double speed =
       tolerance *
       std::max(0.0, player.has(builtin::speed) ? player.get(builtin::speed) : default_speed);
-  return node->scene().is_clear(position, target) &&
-         session.walking.spend(distance(position, target), {speed, speed * saved_up_seconds}, now);
+  return session.walking.spend(distance(position, target), {speed, speed * saved_up_seconds},
+                               now) &&
+         node->scene().is_clear(position, target);
+}
+
+/// A rule or a GM may have put it inside a wall, or in the air.
+void free_if_stuck(Object& player) {
+  const Vector3 position = player.get(builtin::position);
+  const Vector3 ground = player.node().scene().foothold(position);
+  if (ground != position) player.set(builtin::position, ground, "travel");
 }
 
 }  // namespace
 
 bool apply_move(Game& game, Session& session, const wire::Move& move, Time now) {
   const Vector3 target{move.x(), move.y(), move.z()};
-  if (!is_allowed(session, target, now)) return false;
-
   Object& player = *session.player;
+  if (!is_allowed(session, target, now)) {
+    game.guard().run("a move", &player, [&] { free_if_stuck(player); });
+    return false;
+  }
+
   session.position = target;
   game.guard().run("a move", &player, [&] {
     player.set(builtin::position, target, moved_by_client);

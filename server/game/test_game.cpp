@@ -4,6 +4,25 @@
 #include "throng/runtime/names.hpp"
 
 namespace throng {
+namespace {
+
+/// As a journey to another game does.
+void forget_unstored(Object& object) {
+  const Class& type = object.type();
+  const Slots& fresh =
+      object.prototype() ? object.prototype()->slots() : type.properties().defaults();
+  const auto lasts = [](Flags flags) { return has(flags, Flags::Save | Flags::Cache); };
+  for (const Field& field : type.properties().fields()) {
+    if (!lasts(field.flags) && field.name != builtin::name.name)
+      object.restore(field, fresh.value(field));
+  }
+  for (const RecordType& record : type.records()) {
+    if (lasts(record.flags)) continue;
+    object.objects().journal().without_observers([&] { Record(object, record).clear(); });
+  }
+}
+
+}  // namespace
 
 TestGame::TestGame(std::filesystem::path data, const ScriptFiles& more_scripts)
     : data_(std::move(data)),
@@ -43,7 +62,16 @@ void TestGame::tick() {
     if (!recipient || !game_.deliver(*recipient, letter.packet)) letters_.push_back(letter);
   }
   game_.update(game_.now() + 50ms);
+  for (Object* player : game_.players()) follow(*player);
   game_.end_tick();
+}
+
+/// One whose scene has been unloaded goes to the last shared scene that it was in.
+void TestGame::follow(Object& player) {
+  std::string& home = homes_.try_emplace(player.id(), registry_->game().start_scene).first->second;
+  const Node* node = player.find_node();
+  if (!node) return game_.travel(player, shared_scene(home));
+  if (!node->scene().is_instance()) home = node->scene().name();
 }
 
 void TestGame::reload() {
@@ -58,7 +86,9 @@ void TestGame::transfer(Object& player, const Destination& destination) {
   errands_.emplace_back([this, handle = Handle(player), destination] {
     if (!handle) return;
     const auto& [scene, position, is_instance] = destination;
+    follow(*handle);
     game_.see_off(*handle);
+    game_.transact([&] { handle->each_in_tree(forget_unstored); });
     game_.admit(*handle, is_instance ? game_.scenes().load_instance(scene) : shared_scene(scene),
                 position, false);
   });

@@ -63,10 +63,12 @@ class TestGame : private Outlet {
   Scene& shared_scene(const std::string& name);
   void answer(const std::function<void()>& rule, const Otherwise& otherwise);
   void tick();
+  void follow(Object& player);
 
   std::filesystem::path data_;
   std::unique_ptr<Registry> registry_;
   Game game_;
+  std::map<ObjectId, std::string> homes_;
   std::vector<Sent> letters_;
   std::vector<std::function<void()>> errands_;  ///< For the next tick.
 };

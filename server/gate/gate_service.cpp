@@ -29,6 +29,7 @@ GateService::GateService(Host& host, const Settings& settings)
     : host_(host),
       sockets_(host.paced_network()),
       advertised_(settings.gate_address().or_throw()),
+      poll_period_(settings.poll_period()),
       message_rate_{.per_second = static_cast<double>(settings.messages_per_second),
                     .burst = 3.0 * static_cast<double>(settings.messages_per_second)},
       client_limits_{.frame = largest_frame,

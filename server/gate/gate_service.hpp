@@ -14,7 +14,7 @@ class GateService : public Service, private Peers::Handler, private LinkHandler 
   GateService(Host& host, const Settings& settings);
 
   /// A tick is one poll of the clients' sockets.
-  Schedule schedule() const override { return {.period = 5ms}; }
+  Schedule schedule() const override { return {.period = poll_period_}; }
   void tick() override;
   bool ready() const override { return peers_.has_world() && is_open(); }
   void stop() override;
@@ -45,6 +45,7 @@ class GateService : public Service, private Peers::Handler, private LinkHandler 
   Host& host_;
   Network& sockets_;
   Address advertised_;
+  Duration poll_period_;
   Rate message_rate_;
   LinkLimits client_limits_;
   Duration longest_idle_;

@@ -14,10 +14,21 @@
 namespace throng {
 namespace {
 
+/// How far the wall clock's multiples of a period are ahead of the steady clock's. It is read once,
+/// so a step of the wall clock disturbs nothing.
+Duration clock_offset(Duration period) {
+  static const Duration ahead =
+      std::chrono::system_clock::now().time_since_epoch() - Time::clock::now().time_since_epoch();
+  return ahead % period;
+}
+
 class Ticker {
  public:
   Ticker(asio::io_context& io, Duration period, Duration phase, std::function<void()> action)
-      : timer_(io), period_(period), phase_(phase), action_(std::move(action)) {
+      : timer_(io),
+        period_(period),
+        phase_(phase - clock_offset(period)),
+        action_(std::move(action)) {
     wait();
   }
 
@@ -102,6 +113,10 @@ bool EventLoop::run_until(const std::function<bool()>& done, Duration timeout) {
     state_->io.run_one_for(std::min<Duration>(left, 20ms));
   }
   return true;
+}
+
+void EventLoop::run_while(const std::function<bool()>& busy) {
+  while (busy()) state_->io.run_one();
 }
 
 void allow_many_sockets() {

@@ -27,8 +27,8 @@ class EventLoop {
   /// Serves until the loop is destroyed. Returns the port.
   Result<uint16_t> serve_http(const HttpServer::Options& options, HttpHandler handler);
 
-  /// Calls `action` at each multiple of `period` on the steady clock, plus `phase`, so that the
-  /// processes of one machine tick in step. Missed turns are skipped.
+  /// Calls `action` at each multiple of `period` by the wall clock, plus `phase`, so that the
+  /// processes of a cluster tick in step. Missed turns are skipped.
   void every(Duration period, Duration phase, std::function<void()> action);
 
   /// Calls `action` on each SIGINT or SIGTERM.
@@ -41,6 +41,9 @@ class EventLoop {
 
   /// Runs until `done` holds or `timeout` passes, and says whether it held.
   bool run_until(const std::function<bool()>& done, Duration timeout = 24h * 365 * 100);
+
+  /// With no needless waking, for a condition that only this loop's own handlers can change.
+  void run_while(const std::function<bool()>& busy);
 
   void run_for(Duration duration) {
     run_until([] { return false; }, duration);

@@ -31,6 +31,7 @@ void Fanout::load(const wire::Batch& batch) {
     tables_[encoding].departures.load(shared.departures());
   }
   events_.load(batch.events());
+  to_all_ = batch.to_all();
   compact_bytes_ = batch.compact().changes().data().size();
   load_short_changes();
 }
@@ -56,6 +57,7 @@ void Fanout::write(GateView& view, const wire::Delivery* delivery, std::string& 
   entered_.clear();
   if (delivery) {
     out += delivery->frames();
+    if (delivery->hears_all()) out += to_all_;
     if (!delivery->left().empty()) remove_departed(view, *delivery);
   }
 

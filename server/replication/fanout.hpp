@@ -62,6 +62,7 @@ class Fanout {
 
   std::array<Tables, 2> tables_;  ///< By encoding.
   PieceTable events_;
+  std::string_view to_all_;
   std::vector<ShortChange> short_changes_;
   size_t compact_bytes_ = 0;
   std::string left_;

@@ -57,6 +57,7 @@ class OwnerStream {
   };
   Unsent take_unsent() { return {std::exchange(held_, {}), std::exchange(messages_, {})}; }
 
+  bool is_holding() const { return in_batch() || awaits_cut(); }
   size_t backlog() const { return held_.size() + messages_.size(); }
 
   /// The objects that are no longer the client's, while its copy still says that they are. They

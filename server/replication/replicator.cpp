@@ -121,14 +121,18 @@ void Replicator::serve(Viewer& viewer, bool boundary) {
   frames_.clear();
   frames_.swap(viewer.unheld_);
   const size_t departing = viewer.own_.departing().size();
+  const bool shares = !to_all_.empty() && !viewer.own_.is_holding();
+  if (!to_all_.empty() && !shares) viewer.own_.send(to_all_);
   viewer.own_.flush(frames_, boundary);
   if (viewer.own_.departing().size() != departing) viewer.view_.invalidate();
 
   viewer.view_.refresh(viewer.own_.departing(), survey_, view_changes_);
-  if (frames_.empty() && view_changes_.left.empty() && view_changes_.entered.empty()) return;
+  const bool has_news = shares || !frames_.empty();
+  if (!has_news && view_changes_.left.empty() && view_changes_.entered.empty()) return;
 
   wire::Delivery& delivery = *outboxes_.at(viewer.gate_).message.mutable_batch()->add_deliveries();
   delivery.set_session(viewer.session_);
+  delivery.set_hears_all(shares);
   for (const auto& [position, index] : view_changes_.left) {
     delivery.add_left(position);
     note_departure(viewer, index);
@@ -180,6 +184,7 @@ void Replicator::send_batches(const BatchSink& sink) {
     if (outbox.viewers[wire::COMPACT] > 0) *batch.mutable_compact() = shared_[wire::COMPACT];
     if (outbox.viewers[wire::NAMED] > 0) *batch.mutable_named() = shared_[wire::NAMED];
     *batch.mutable_events() = events;
+    batch.set_to_all(to_all_);
 
     const bool has_news = !batch.deliveries().empty() || !events.data().empty() ||
                           !batch.compact().changes().data().empty() ||
@@ -188,6 +193,7 @@ void Replicator::send_batches(const BatchSink& sink) {
     outbox.message.Clear();
   }
   for (wire::SharedPieces& pieces : shared_) pieces.Clear();
+  to_all_.clear();
 }
 
 }  // namespace throng

@@ -72,6 +72,9 @@ class Replicator {
   /// Sends framed messages to the object's owner and to all who see it.
   void send_to_view(const Object& source, std::string_view frames);
 
+  /// Sends framed messages to every viewer, after its own of this tick.
+  void send_to_all(std::string_view frames) { to_all_ += frames; }
+
   /// Call once per tick, before Objects::end_tick. See OwnerStream::flush for `boundary`.
   void publish(bool boundary, const BatchSink& sink);
 
@@ -115,6 +118,7 @@ class Replicator {
   std::vector<std::unique_ptr<Viewer>> viewers_;
   std::map<LinkId, Outbox> outboxes_;
   std::map<uint32_t, Events> events_;
+  std::string to_all_;
   std::array<wire::SharedPieces, encodings> shared_;
   uint64_t tick_ = 0;
   size_t updates_ = 0;

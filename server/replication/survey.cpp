@@ -3,35 +3,39 @@
 namespace throng {
 
 void Survey::begin_tick() {
-  // Long before either counter could wrap round and revive an old entry.
-  constexpr uint32_t highest = uint32_t{1} << 31;
-  if (was_member_ > highest || generation_ > highest) {
+  // Long before the marks could wrap round, or when most of the list of descendants is stale.
+  if (was_member_ > uint32_t{1} << 31 || descendants_.size() > 2 * objects_.index_limit()) {
     summaries_.clear();
-    eyes_.clear();
+    descendants_.clear();
     was_member_ = 0;
-    generation_ = 1;
   }
   summaries_.resize(objects_.index_limit());
+  summarised_under_.resize(objects_.index_limit());
   eyes_.resize(objects_.index_limit());
   candidates_.resize(objects_.index_limit() + 1);
 
   // The tick after a disturbance too, when what had just moved becomes simple again.
-  const bool disturbed = std::exchange(revision_, scenes_.revision()) != scenes_.revision();
-  if (std::exchange(disturbed_, disturbed) || disturbed) {
-    ++generation_;
-    descendants_.clear();
-  }
+  for (const uint32_t index : disturbed_) forget(index);
+  disturbed_ = scenes_.disturbed();
+  for (const uint32_t index : disturbed_) forget(index);
+}
+
+void Survey::forget(uint32_t index) {
+  eyes_[index].is_known = false;
+  summaries_[index].is_known = false;
+  summaries_[summarised_under_[index]].is_known = false;
+  if (const Object* now = objects_.at(index)) summaries_[now->root().index()].is_known = false;
 }
 
 void Survey::on_changed(const Object& object) {
   Eye& eye = eyes_[object.index()];
-  if (eye.generation == generation_ && eye.scene) eye.position = object.get(builtin::position);
+  if (eye.is_known && eye.scene) eye.position = object.get(builtin::position);
 }
 
 void Survey::locate(uint32_t viewer) {
-  Eye& eye = eyes_[viewer] = {.generation = generation_};
+  Eye& eye = eyes_[viewer] = {.is_known = true};
   if (const Node* node = object(viewer).find_node()) {
-    eye = {&node->scene(), node->transform().position(), generation_, node->active()};
+    eye = {&node->scene(), node->transform().position(), true, node->active()};
   }
 }
 
@@ -65,11 +69,12 @@ bool Survey::is_shown(const Object& object) const {
 
 void Survey::summarise(uint32_t root) {
   Summary& summary = summaries_[root];
-  summary.generation = generation_;
+  summary.is_known = true;
   summary.is_public = is_shown(object(root));
   summary.first_descendant = descendants_.size();
   summary.is_simple = list_descendants(object(root));
   summary.descendants = descendants_.size() - summary.first_descendant;
+  for (const uint32_t below : descendants(summary)) summarised_under_[below] = root;
 }
 
 bool Survey::list_descendants(const Object& object) {

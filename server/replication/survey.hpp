@@ -13,12 +13,12 @@ namespace throng {
 /// a tick, so what that needs is gathered into one small array and the objects stay untouched.
 class Survey {
  public:
-  /// What holds for one root, whoever is looking, until something disturbs a scene.
+  /// What holds for one root, whoever is looking, until something disturbs its tree.
   struct Summary {
     uint32_t mark = 0;
-    uint32_t generation = 0;
     uint32_t first_descendant = 0;
-    uint32_t descendants : 30 = 0;
+    uint32_t descendants : 29 = 0;
+    bool is_known : 1 = false;
     bool is_public : 1 = false;
     bool is_simple : 1 = false;  ///< Nothing in its tree is hidden from anyone, or has just moved.
   };
@@ -27,7 +27,7 @@ class Survey {
   struct Eye {
     const Scene* scene = nullptr;
     Vector3 position;
-    uint32_t generation = 0;
+    bool is_known = false;
     bool active = false;
   };
 
@@ -45,7 +45,7 @@ class Survey {
   void on_changed(const Object& object);
 
   const Eye& eye(uint32_t viewer) {
-    if (eyes_[viewer].generation != generation_) locate(viewer);
+    if (!eyes_[viewer].is_known) locate(viewer);
     return eyes_[viewer];
   }
 
@@ -59,7 +59,7 @@ class Survey {
   std::span<Candidate> roots_near(const Grid& grid, Vector3 centre, float radius);
 
   const Summary& summary(uint32_t root) {
-    if (summaries_[root].generation != generation_) summarise(root);
+    if (!summaries_[root].is_known) summarise(root);
     return summaries_[root];
   }
 
@@ -74,6 +74,7 @@ class Survey {
   bool is_shown(const Object& object) const;
 
  private:
+  void forget(uint32_t index);
   void summarise(uint32_t root);
   void locate(uint32_t viewer);
 
@@ -87,9 +88,8 @@ class Survey {
   std::vector<Eye> eyes_;
   std::vector<uint32_t> descendants_;
   std::vector<Candidate> candidates_;
-  uint64_t revision_ = 0;
-  bool disturbed_ = true;
-  uint32_t generation_ = 0;
+  std::vector<uint32_t> summarised_under_;  ///< The root whose list last named each object.
+  std::vector<uint32_t> disturbed_;
   uint32_t was_member_ = 0;
 };
 

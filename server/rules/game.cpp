@@ -14,6 +14,12 @@ Duration checked_period(Duration period) {
   return period;
 }
 
+void check_is_inside(std::optional<Vector3> position, const SceneShape& shape,
+                     const std::string& scene) {
+  if (!position || shape.contains(*position)) return;
+  throw Error("{} is outside the scene {}", to_string(Value(*position)), scene);
+}
+
 }  // namespace
 
 Game::Game(const Registry& registry, Outlet& outlet, Time now, uint64_t run, uint64_t seed,
@@ -91,9 +97,7 @@ void Game::check_can_travel(const Object& player) const {
 
 void Game::travel(Object& player, Scene& scene, std::optional<Vector3> position) {
   check_can_travel(player);
-  if (position && !scene.shape().contains(*position)) {
-    throw Error("{} is outside the scene {}", to_string(Value(*position)), scene.name());
-  }
+  check_is_inside(position, scene.shape(), scene.name());
   scene.add(player);
   player.set(builtin::position, position ? *position : entry_of(scene), "travel");
 }
@@ -111,6 +115,7 @@ void Game::travel_to_instance(Object& player, const std::string& kind,
 void Game::depart(Object& player, Destination destination) {
   const std::string& scene = destination.scene;
   if (!scenes_.can_load(scene)) throw Error("there is no scene {}", in_quotes(scene));
+  check_is_inside(destination.position, SceneShape::of(scenes_.scene_element(scene)), scene);
   check_can_travel(player);
   check_is_player(player);
   if (!outlet_.can_transfer()) throw Refusal("{} cannot be reached just now", scene);

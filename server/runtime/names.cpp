@@ -5,6 +5,7 @@
 #include <utf8proc.h>
 
 #include "throng/core/text.hpp"
+#include "throng/core/value.hpp"
 
 namespace throng {
 namespace {
@@ -55,6 +56,11 @@ Result<Name> Name::parse(std::string_view text) {
   name.key = fold(name.text);
   // One ligature can unfold into eighteen letters.
   if (name.key.size() > 4 * longest) return failure("the name is too long");
+
+  // The console takes either, so a command meant for this name would hit that object.
+  if (name.key.find('-') != std::string::npos && parse_value(name.key, Type::Object)) {
+    return failure("a name cannot be two numbers with a dash between them");
+  }
   return name;
 }
 

@@ -60,6 +60,7 @@ void Peers::send(LinkId link, const wire::ClusterMessage& message) {
   outgoing_.clear();
   append_frame(outgoing_, message);
   host_.network().send(link, outgoing_);
+  bytes_sent_.add(outgoing_.size());
 }
 
 void Peers::send_to_all(wire::Role role, const wire::ClusterMessage& message) {

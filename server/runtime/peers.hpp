@@ -108,6 +108,8 @@ class Peers : private LinkHandler {
   bool reported_open_ = false;
   wire::ClusterMessage received_;
   std::string outgoing_;
+  Metrics::Counter bytes_sent_ =
+      host_.metrics.counter("cluster_sent_bytes_total", "Messages to other processes.");
 };
 
 }  // namespace throng

@@ -76,7 +76,7 @@ int serve(const Options& options, const ServiceFactory& make_service) {
     if (!options.ready_file.empty())
       write_text_file(options.ready_file, to_string(monitor) + '\n').or_throw();
   });
-  host.loop().run_until([&] { return service->exit_status().has_value(); });
+  host.loop().run_while([&] { return !service->exit_status(); });
   return service->exit_status().value_or(1);
 }
 

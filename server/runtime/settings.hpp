@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "throng/core/error.hpp"
+#include "throng/core/time.hpp"
 #include "throng/net/address.hpp"
 
 namespace throng {
@@ -25,6 +26,10 @@ struct Settings {
                                const Environment& environment);
 
   Address world_address() const { return {world_host, static_cast<uint16_t>(world_port)}; }
+
+  /// Gates read their clients four times in each of the games' ticks.
+  Duration poll_period() const { return Duration(1s) / tick_rate / 4; }
+  Duration tick_period() const { return 4 * poll_period(); }
 
   /// On loopback there is nobody to hide from, and no name for a certificate to vouch for.
   bool gm_uses_tls() const { return !tls_certificate.empty() && !is_loopback(gm_bind); }

@@ -17,6 +17,9 @@ constexpr float path_slack = 4;
 /// one. Two edges are always more than twice that apart, so it cannot end nearer to the other side.
 constexpr float step_slack = walker_radius;
 
+constexpr float highest_hop = 1.25F;
+constexpr float thickest_wall = 64;
+
 }  // namespace
 
 class NavMesh::Detour {
@@ -31,12 +34,16 @@ class NavMesh::Detour {
     ensure(dtStatusSucceed(query_.init(&mesh_, most_polygons_searched)), "Detour has memory");
   }
 
-  Spot nearest(Vector3 point, float slack) const {
-    const Vector3 reach{slack, walker_height, slack};
+  /// Within `slack` over the ground and `depth` below. It takes nothing that is more than a step
+  /// up, or whoever stood high beside a wall would be on top of it.
+  Spot nearest(Vector3 point, float slack, float depth = walker_height) const {
+    point.y = std::max(point.y, 0.F);
     Spot spot;
-    if (std::isfinite(length(point))) {
-      query_.findNearestPoly(&point.x, &reach.x, &filter_, &spot.polygon, &spot.at.x);
-    }
+    if (!std::isfinite(length(point))) return spot;
+
+    const Vector3 reach{slack, (depth + walker_climb) / 2, slack};
+    const Vector3 centre = point + Vector3{0, walker_climb - reach.y, 0};
+    query_.findNearestPoly(&centre.x, &reach.x, &filter_, &spot.polygon, &spot.at.x);
     return spot;
   }
 
@@ -97,13 +104,25 @@ std::vector<Vector3> NavMesh::path(Vector3 from, Vector3 to) const {
 }
 
 bool NavMesh::is_clear(Vector3 from, Vector3 to) const {
-  // Whoever was put inside a wall, or in the air, may come out.
-  const Detour::Spot start = detour_->nearest(from, step_slack * 1.1F);
-  if (start.polygon == 0) return true;
+  if (!std::isfinite(length(to))) return false;
+  Detour::Spot spot = detour_->nearest(from, step_slack * 1.1F);
+  if (spot.polygon == 0) return false;
 
-  const Vector3 short_by = to - detour_->slide(start, to).at;
-  return length({short_by.x, 0, short_by.z}) <= step_slack &&
-         std::abs(short_by.y) < walker_height * 0.9F;
+  // In short strides, because over a long one Detour would find its way round a small box.
+  const int strides = 1 + static_cast<int>(std::min(distance(from, to), 2 * Ground::widest));
+  for (int stride = 1; stride <= strides; ++stride) {
+    const Vector3 goal =
+        from + (to - from) * (static_cast<float>(stride) / static_cast<float>(strides));
+    spot = detour_->slide(spot, goal);
+    if (length({goal.x - spot.at.x, 0, goal.z - spot.at.z}) > step_slack) return false;
+  }
+  return std::abs(to.y - spot.at.y) <= highest_hop;
+}
+
+Vector3 NavMesh::foothold(Vector3 point) const {
+  if (is_clear(point, point)) return point;
+  const Detour::Spot spot = detour_->nearest(point, thickest_wall, std::max(point.y, 1.F));
+  return spot.polygon == 0 ? point : spot.at;
 }
 
 }  // namespace throng

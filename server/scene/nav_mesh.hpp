@@ -15,9 +15,10 @@ class NavMesh {
 
   const Ground& ground() const { return ground_; }
 
-  /// See Scene::path and Scene::is_clear.
+  /// See those of Scene.
   std::vector<Vector3> path(Vector3 from, Vector3 to) const;
   bool is_clear(Vector3 from, Vector3 to) const;
+  Vector3 foothold(Vector3 point) const;
 
  private:
   class Detour;

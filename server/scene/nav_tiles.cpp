@@ -14,7 +14,7 @@ constexpr float cell = 0.25F;  ///< In metres, along each axis. The next few are
 constexpr int tile_cells = 128;
 constexpr int radius_cells = walker_radius / cell;
 constexpr int height_cells = walker_height / cell;
-constexpr int climb_cells = 2;
+constexpr int climb_cells = walker_climb / cell;
 constexpr int border_cells = radius_cells + 3;
 constexpr int field_cells = tile_cells + (2 * border_cells);
 
@@ -115,7 +115,7 @@ void add_tile(dtNavMesh& mesh, const rcPolyMesh& polygons, const Tiling& tiling,
   std::ranges::copy(components(tiling.corner(x + 1, z + 1) + sky), std::begin(tile.bmax));
   tile.walkableHeight = walker_height;
   tile.walkableRadius = walker_radius;
-  tile.walkableClimb = climb_cells * cell;
+  tile.walkableClimb = walker_climb;
   tile.cs = cell;
   tile.ch = cell;
 

@@ -52,18 +52,20 @@ void Node::hide_from(const Object& viewer) {
   if (hidden_from(viewer.id())) return;
   remember();
   hidden_from_.insert(std::ranges::lower_bound(hidden_from_, viewer.id()), viewer.id());
-  scene_->disturb();
+  scene_->disturb(object_);
 }
 
 void Node::show_to(const Object& viewer) {
   remember();
-  if (std::erase(hidden_from_, viewer.id()) > 0) scene_->disturb();
+  if (std::erase(hidden_from_, viewer.id()) > 0) scene_->disturb(object_);
 }
 
 void Node::walk_to(Vector3 goal, float pace) {
   if (object_.parent()) throw Error("{} moves only with its parent", object_.describe());
   if (!object_.has(builtin::speed)) throw Error("{} has no float Speed", object_.describe());
-  if (!std::isfinite(length(goal) * pace)) throw Error("a walk needs a finite goal and pace");
+  if (!std::isfinite(length(goal) * pace) || pace <= 0) {
+    throw Error("a walk needs a finite goal, and a pace above zero");
+  }
   journal().on_success([this, goal, pace] {
     if (!present_) return;
     Walk* walk = find<Walk>();
@@ -171,7 +173,7 @@ void Node::refresh() {
     scene_->grid_.remove(grid_slot_);
   }
   for (const auto& component : components_) relist(*component);
-  scene_->disturb();
+  scene_->disturb(object_);
 }
 
 void Node::refresh_tree() {

@@ -102,12 +102,17 @@ bool Scene::is_clear(Vector3 from, Vector3 to) const {
   return !mesh_ || mesh_->is_clear(from, to);
 }
 
+Vector3 Scene::foothold(Vector3 point) const {
+  return mesh_ ? mesh_->foothold(point) : point;
+}
+
 size_t Scene::destroy_all(const std::vector<Object*>& objects) {
   for (Object* object : objects) object->destroy();
   return objects.size();
 }
 
-void Scene::disturb() {
+void Scene::disturb(const Object& cause) {
+  scenes_->disturbed_.push_back(cause.index());
   revision_ = ++scenes_->last_revision_;
 }
 

@@ -86,6 +86,9 @@ class Scene {
   /// Whether a walker could take that step, or strike that blow, with no Solid object in the way.
   bool is_clear(Vector3 from, Vector3 to) const;
 
+  /// That point if a walker can stand there, and otherwise the nearest ground.
+  Vector3 foothold(Vector3 point) const;
+
   /// Destroys every match, and returns how many there were.
   size_t remove_named(std::string_view name) { return destroy_all(names_.find(name)); }
   size_t remove_tagged(std::string_view tag) { return destroy_all(tags_.find(tag)); }
@@ -106,7 +109,7 @@ class Scene {
   friend class Scenes;
 
   static size_t destroy_all(const std::vector<Object*>& objects);
-  void disturb();
+  void disturb(const Object& cause);
   void on_moved(Node& node, Vector3 position, uint64_t tick);
 
   Scenes* scenes_ = nullptr;

@@ -232,6 +232,7 @@ void Scenes::update(Seconds elapsed) {
 
 void Scenes::end_tick() {
   ++tick_;
+  disturbed_.clear();
   removed_components_.clear();
   removed_nodes_.clear();
   removed_scenes_.clear();

@@ -64,8 +64,8 @@ class Scenes : private Objects::Listener {
   /// for it. Rules call Game::load_scene instead, which makes the claim.
   Scene& host(std::string_view kind, Handle state);
 
-  /// The latest Scene::revision of any scene.
-  uint64_t revision() const { return last_revision_; }
+  /// The index of each object that has changed a Scene::revision in this tick.
+  const std::vector<uint32_t>& disturbed() const { return disturbed_; }
 
   /// Told when a pinned object enters or leaves a scene.
   std::function<void(const Object&)> on_pinned_moved;
@@ -112,6 +112,7 @@ class Scenes : private Objects::Listener {
   Subscription position_observer_;
   uint64_t tick_ = 1;
   uint64_t last_revision_ = 0;
+  std::vector<uint32_t> disturbed_;
   std::vector<std::unique_ptr<Scene>> removed_scenes_;
   std::vector<std::unique_ptr<Node>> removed_nodes_;
   std::vector<std::unique_ptr<Component>> removed_components_;

@@ -3,7 +3,8 @@
 #include <vector>
 
 #include "throng/core/guard.hpp"
-#include "throng/scene/component.hpp"
+#include "throng/core/prefetch.hpp"
+#include "throng/scene/node.hpp"
 
 namespace throng {
 
@@ -27,13 +28,22 @@ class UpdateList {
     for (size_t i = 0; i < components_.size(); ++i) components_[i]->list_position_ = i;
 
     for (size_t i = 0, end = components_.size(); i < end; ++i) {
+      if (i + 8 < end) fetch_ahead(i);
       Component* component = components_[i];
       if (!component) continue;
-      guard.run(component->name(), &component->object(), [&] { component->update(elapsed); });
+      guard.run(component->name(), &component->node_->object(),
+                [&] { component->update(elapsed); });
     }
   }
 
  private:
+  /// Each step of the way to an object is a miss in the cache, so each is begun in its turn.
+  void fetch_ahead(size_t i) const {
+    if (const Component* next = components_[i + 8]) prefetch(next->node_, 128);
+    if (const Component* next = components_[i + 4]) prefetch(&next->node_->object(), 256);
+    if (const Component* next = components_[i + 2]) next->node_->object().slots().prefetch();
+  }
+
   std::vector<Component*> components_;
 };
 

@@ -105,6 +105,13 @@ void ScriptedScene::init() {
   self_.call("init");
 }
 
+/// Only a reload can give it an update that it has not got.
+void ScriptedScene::update(Seconds elapsed) {
+  Edition& edition = self_.host().current();
+  if (lacks_update_in_.lock().get() == &edition) return;
+  if (!self_.call("update", elapsed)) lacks_update_in_ = edition.weak_from_this();
+}
+
 void ScriptedScene::clear() {
   Host& host = self_.host();
   Scene* outer = std::exchange(host.clearing, this);

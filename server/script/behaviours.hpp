@@ -58,11 +58,12 @@ class ScriptedScene : public Scene {
       : self_(std::move(host), std::move(name), &Definitions::scene_types) {}
 
   void init() override;
-  void update(Seconds elapsed) override { self_.call("update", elapsed); }
+  void update(Seconds elapsed) override;
   void clear() override;
 
  private:
   Self self_;
+  std::weak_ptr<Edition> lacks_update_in_;
 };
 
 }  // namespace throng::script

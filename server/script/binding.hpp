@@ -72,7 +72,8 @@ template <class Box>
 Box& check_box(lua_State* lua, int index) {
   Box* box = box_at<Box>(lua, index);
   if (!box) [[unlikely]] {
-    throw Error("expected {}, not {}{}", Box::noun, luaL_typename(lua, index),
+    throw Error("expected {}, not {}{}", Box::noun,
+                lua_isuserdata(lua, index) != 0 ? "this kind of value" : luaL_typename(lua, index),
                 index == 1 ? "; a method is called with a colon" : "");
   }
   return *box;

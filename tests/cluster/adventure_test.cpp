@@ -152,8 +152,8 @@ TEST_CASE_METHOD(Adventure, "a move through a wall is corrected") {
 
   ann.client.move({-7, 0, -2});
   cluster.wait([&] { return !ann.corrections.empty(); });
-  ann.client.move({-3, 0, -8});
-  cluster.wait([&] { return ann.self().get(builtin::position).x > -4; });
+  ann.client.move({-5, 0, -8});
+  cluster.wait([&] { return ann.self().get(builtin::position).x > -6; });
   CHECK(ann.corrections == std::vector{Vector3{-7, 0, -8}});
 }
 

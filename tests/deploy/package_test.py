@@ -56,8 +56,10 @@ class Package(unittest.TestCase):
         for file in (self.unpacked / "usr").rglob("*.cmake"):
             self.assertNotIn(str(ROOT), file.read_text(), file)
 
-    def test_the_sample_game_runs_with_bots(self):
-        self.up(self.throng)
+    def test_the_sample_game_runs_with_bots_and_its_page(self):
+        login = self.up(self.throng)
+        if shutil.which("npm"):
+            self.assertIn("<title>Throng", run("curl", "--silent", "--noproxy", "*", login))
         bots = [self.throng, "bots", "--data", "data", "--count", "5", "--seconds", "1", "--json"]
         self.assertEqual(json.loads(run(*bots, cwd=self.folder))["entered"], 5)
 

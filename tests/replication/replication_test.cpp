@@ -54,6 +54,26 @@ TEST_CASE_METHOD(Yard, "pacing across the edge of view gives one enter and no le
   CHECK(leaves == 1);
 }
 
+TEST_CASE_METHOD(Yard, "a line to all crosses to a gate once, and waits behind a viewer's saves") {
+  Watcher& holder = join({}, wire::COMPACT);
+  const Watcher& other = join({}, wire::NAMED);
+  const Watcher& third = join({}, wire::COMPACT);
+  for (int settling = 0; settling < 3; ++settling) tick();
+
+  const std::string line(1000, 'x');
+  holder.viewer->hold();
+  replicator.send_to_all(chat(line));
+  batch_bytes = 0;
+  tick();
+  CHECK(batch_bytes < 1100);
+  CHECK((other.chats == std::vector{line} && third.chats == other.chats));
+  CHECK(holder.chats.empty());
+
+  replicator.send_to_all(chat("later"));
+  tick();
+  CHECK((holder.chats == std::vector<std::string>{line, "later"} && other.chats == holder.chats));
+}
+
 TEST_CASE_METHOD(Yard, "no byte holds another's Private value, or a server-only one") {
   const auto encoding = GENERATE(wire::COMPACT, wire::NAMED);
   Watcher& owner = join({}, encoding);

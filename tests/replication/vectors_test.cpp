@@ -59,7 +59,7 @@ TEST_CASE_METHOD(Vectors, "each shared frame leads to its world") {
   for (const Plain& step : all["steps"]) {
     INFO(step["about"]);
     REQUIRE(apply(step["frame"]));
-    CHECK(world().dump() == step["world"].dump());
+    CHECK(world() == step["world"]);
   }
 }
 

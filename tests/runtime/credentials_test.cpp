@@ -68,6 +68,7 @@ TEST_CASE("names that differ only in case or Unicode form have one key") {
   CHECK(Name::parse(" ZOE\u0308 ").or_throw().key == key);
   CHECK(Name::parse("Ｚｏë").or_throw().key == key);
   CHECK(Name::parse("Zoe").or_throw().key != key);
+  CHECK(!Name::parse("5019260608731095471-1"));
 
   for (const char* bad : {"a", "a  b", "a\nb", "a<b>", "a\u200Bb", "ab\u3164", "\xff\xfe"}) {
     CHECK_FALSE(Name::parse(bad));

@@ -99,6 +99,17 @@ TEST_CASE("a thin wall cannot be crept through, leapt, or flown over") {
   CHECK(mesh.path({-3, 0, 0}, {3, 0, 0}).back().x < 0);
 }
 
+TEST_CASE("nobody climbs a wall, or passes one by starting inside it or in the air") {
+  const NavMesh mesh({.width = 40, .boxes = {{{0, 0, -20}, {3, 2, 20}}}});
+  for (const float height : {0.F, 1.2F, 1.7F, 8.F}) {
+    CHECK(!mesh.is_clear({-0.1F, height, 0}, {0.6F, 2, 0}));
+  }
+  CHECK(!mesh.is_clear({1.2F, 0, 0}, {5, 0, 0}));
+  CHECK(distance(mesh.foothold({1.2F, 0, 0}), {-0.5F, 0, 0}) < 0.3F);
+  CHECK(distance(mesh.foothold({-9, 8, 0}), {-9, 0, 0}) < 0.01F);
+  CHECK(mesh.foothold({-9, -1, 0}) == Vector3{-9, -1, 0});
+}
+
 TEST_CASE("an object walks round a house at its Speed, until something else moves it") {
   TestGame played(source_folder() / "config");
   Object& ann = played.add_player("Ann");

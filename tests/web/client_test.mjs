@@ -178,6 +178,14 @@ async function resumes(t, Client) {
   await realm.gm("set Ann Gold 7");
   await eventually(() => news.includes(7));
 
+  await assert.rejects(ann.play("Ann"), { code: "REFUSED" });
+  await assert.rejects(ann.say("x".repeat(70_000)), { code: "REFUSED" });
+  await assert.rejects(ann.say("secret", "Bob"), TypeError);
+  assert.throws(() => new Client({ login: "127.0.0.1:7000" }), TypeError);
+  const seen = ann.world.size;
+  let left = 0;
+  ann.world.onLeave(() => ++left && ann.disconnect());
+
   const twin = new Client({
     ...options,
     names: { Player: { Mana: name("Mana", "int"), Gold: name("Gold", "float") } },
@@ -190,7 +198,7 @@ async function resumes(t, Client) {
   });
   await eventually(() => ann.stage === "outside");
   assert.deepEqual(news, ["UNAVAILABLE", "resumed", "UNAVAILABLE", "resumed", 7, "REPLACED"]);
-  assert.equal(ann.world.size, 0);
+  assert.deepEqual([ann.world.size, left], [0, seen]);
 }
 
 test("the packed client", async (t) => {

@@ -77,8 +77,8 @@ function infoOf(character: Character): CharacterInfo {
 
 /**
  * A player's connection to a realm, with a live copy of all that it sees. If the connection or a
- * server is lost while playing, it finds its way back by itself. A promise that fails does so with
- * a ThrongError.
+ * server is lost while playing, it finds its way back by itself. What the realm refuses is a
+ * ThrongError; a wrong argument is a TypeError or a RangeError.
  */
 export class Client {
   readonly world = new World();
@@ -147,17 +147,17 @@ export class Client {
   }
 
   async listCharacters(): Promise<CharacterInfo[]> {
-    const { result } = await this.#session.ask({ case: "listCharacters", value: true });
+    const { result } = await this.#session.ask("lobby", { case: "listCharacters", value: true });
     return result.case === "characters" ? result.value.characters.map(infoOf) : [];
   }
 
   async createCharacter(name: string): Promise<CharacterInfo> {
-    const { result } = await this.#session.ask({ case: "createCharacter", value: name });
+    const { result } = await this.#session.ask("lobby", { case: "createCharacter", value: name });
     return infoOf(result.value as Character);
   }
 
   async enter(character: Id): Promise<void> {
-    await this.#session.ask({ case: "enter", value: idParts(character) });
+    await this.#session.ask("lobby", { case: "enter", value: idParts(character) });
   }
 
   /** Enters the account's character of that name, creating it first if need be. */
@@ -208,7 +208,7 @@ export class Client {
   ): Promise<MessageShape<Reply>>;
   async call(type: DescMessage, request?: object, replyType?: DescMessage): Promise<unknown> {
     const body = toBinary(type, create(type, request as MessageInitShape<DescMessage>));
-    const { result } = await this.#session.ask({
+    const { result } = await this.#session.ask("playing", {
       case: "call",
       value: { type: type.typeName, body },
     });
@@ -218,11 +218,14 @@ export class Client {
 
   /** To those nearby, to the whole realm, or to one character by name. */
   async say(text: string, audience: "nearby" | "realm" | { to: string } = "nearby"): Promise<void> {
+    if (audience !== "nearby" && audience !== "realm" && !audience.to) {
+      throw new TypeError('an audience is "nearby", "realm" or { to: name }');
+    }
     const value =
       typeof audience === "object"
         ? { text, channel: Channel.WHISPER, to: audience.to }
         : { text, channel: audience === "realm" ? Channel.REALM : Channel.NEARBY };
-    await this.#session.ask({ case: "say", value });
+    await this.#session.ask("playing", { case: "say", value });
   }
 
   /** Logs out and hangs up. */
@@ -233,7 +236,7 @@ export class Client {
   }
 
   #upload(value: Changes): Promise<unknown> {
-    return this.#session.ask({ case: "upload", value });
+    return this.#session.ask("playing", { case: "upload", value });
   }
 
   #listen(name: string, callback: (...args: unknown[]) => void): Cancel {

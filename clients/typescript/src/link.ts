@@ -29,6 +29,7 @@ export interface Traffic {
 }
 
 const ping = new Uint8Array(1);
+const largestFrame = 64 * 1024;
 const beatMs = 2000;
 const beatsBeforeLoss = 4;
 
@@ -36,7 +37,7 @@ const beatsBeforeLoss = 4;
 export class Link {
   readonly #socket: WebSocket;
   readonly #waiting = new Map<number, [(reply: Reply) => void, (why: ThrongError) => void]>();
-  readonly #heart = setInterval(() => this.#beat(), beatMs);
+  readonly #heart: ReturnType<typeof setInterval>;
   #unsent: Uint8Array[] | undefined = [];
   #lastRequest = 0;
   #silentBeats = 0;
@@ -50,6 +51,7 @@ export class Link {
     private readonly handler: LinkHandler,
   ) {
     this.#socket = openSocket(url, authorities);
+    this.#heart = setInterval(() => this.#beat(), beatMs);
     this.#socket.binaryType = "arraybuffer";
     this.#socket.onopen = () => this.#flush();
     this.#socket.onmessage = (event) => this.#receive(new Uint8Array(event.data));
@@ -66,7 +68,10 @@ export class Link {
 
   tell(body: Request, request = 0): void {
     const message = create(ClientMessageSchema, { request, body });
-    this.#write(sizeDelimitedEncode(ClientMessageSchema, message));
+    const frame = sizeDelimitedEncode(ClientMessageSchema, message);
+    if (frame.length > largestFrame)
+      throw new ThrongError("REFUSED", "a message is at most 64 KiB");
+    this.#write(frame);
   }
 
   /** Rejects with a ThrongError if the reply is a problem, or the link ends first. */

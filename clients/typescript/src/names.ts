@@ -55,6 +55,7 @@ export function idText(high: number | bigint, low: number | bigint): Id {
 }
 
 export function idParts(id: Id): { svrid: bigint; index: bigint } {
+  if (!/^(\d+-\d+)?$/.test(id)) throw new TypeError(`${id} is not an object's id`);
   const [high = "0", low = "0"] = id.split("-");
   return { svrid: BigInt.asIntN(64, BigInt(high)), index: BigInt.asIntN(64, BigInt(low)) };
 }

@@ -41,7 +41,13 @@ export class Session {
   constructor(
     private readonly options: SessionOptions,
     private readonly handler: SessionHandler,
-  ) {}
+  ) {
+    if (!/^wss?:\/\/[^/]/i.test(options.login)) {
+      throw new TypeError(
+        `login is ws://HOST:PORT, or wss:// with a certificate, not ${options.login}`,
+      );
+    }
+  }
 
   async open(credentials: Request): Promise<void> {
     this.close();
@@ -67,9 +73,16 @@ export class Session {
     if (this.stage === "playing") this.#link?.tell(body);
   }
 
-  ask(body: Request): Promise<Reply> {
-    const isOpen = this.stage === "lobby" || this.stage === "playing";
-    return isOpen && this.#link ? this.#link.ask(body) : Promise.reject(hungUp());
+  /** A server would hang up on a request for another stage, so it is refused here. */
+  async ask(stage: "lobby" | "playing", body: Request): Promise<Reply> {
+    if (!this.#link || this.stage === "outside" || this.stage === "resuming") throw hungUp();
+    if (this.stage === stage) return this.#link.ask(body);
+    throw new ThrongError(
+      "REFUSED",
+      stage === "lobby"
+        ? "a character is in play; to change it, log in again"
+        : "enter a character first",
+    );
   }
 
   async #reachGate(credentials: Request): Promise<Link> {

@@ -25,7 +25,8 @@ function dataOf(field: Field, value: Value): object {
     case "float":
       return { exact: value };
     case "string":
-      return { data: utf8.encode(value as string) };
+      if (typeof value !== "string") throw new TypeError(`${field.name} is a string`);
+      return { data: utf8.encode(value) };
     case "object":
       return { data: idParts(value as string) };
     default:

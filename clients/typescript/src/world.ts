@@ -23,6 +23,7 @@ interface Watch {
 /** A live copy of the objects that a client may see, its own included. */
 export class World implements Iterable<WorldObject> {
   #classes: readonly ObjectClass[] = [];
+  #era = 0;
   #view: WorldObject[] = [];
   #entering: WorldObject[] = [];
   readonly #own = new Map<number, WorldObject>();
@@ -65,6 +66,7 @@ export class World implements Iterable<WorldObject> {
   ): Cancel;
 
   observe(member: Watch["member"], callback: Watch["callback"]): Cancel {
+    if (!member?.kind) throw new TypeError("observe takes a generated name, such as Player.Gold");
     const watch: Watch = { member, callback, cancels: [] };
     this.#watches.add(watch);
     this.#install(watch);
@@ -84,6 +86,7 @@ export class World implements Iterable<WorldObject> {
   }
 
   clear(): void {
+    this.#era++;
     this.#view = [];
     this.#own.clear();
     this.#forget([...this.#byId.values()]);
@@ -92,12 +95,12 @@ export class World implements Iterable<WorldObject> {
   /** Takes a frame that `holdsChanges`. After an error the copy is not to be trusted. */
   apply(frame: Reader): void {
     this.#entering = [];
-    while (!frame.done) {
+    for (const era = this.#era; !frame.done && era === this.#era; ) {
       const section = frame.count() >>> 3;
       const input = frame.take(frame.count());
       section <= Section.entered ? this.#applyView(section, input) : this.#applyOwn(section, input);
     }
-    for (const object of this.#entering) this.#onEnter.tell(object);
+    for (const object of this.#entering) if (object.present) this.#onEnter.tell(object);
   }
 
   #install(watch: Watch): void {
@@ -125,7 +128,7 @@ export class World implements Iterable<WorldObject> {
     }
     if (leaving.length === 0) return;
     this.#forget(leaving);
-    this.#view = view.filter((object) => object.present);
+    this.#view = this.#view.filter((object) => object.present);
   }
 
   #applyOwn(section: number, input: Reader): void {
@@ -160,10 +163,12 @@ export class World implements Iterable<WorldObject> {
     return object;
   }
 
+  /** A callback may hang up, which forgets everything from inside this. */
   #forget(objects: readonly WorldObject[]): void {
-    for (const object of objects) this.#onLeave.tell(object);
-    for (const object of objects) {
-      object.present = false;
+    const leaving = objects.filter((object) => object.present);
+    for (const object of leaving) object.present = false;
+    for (const object of leaving) this.#onLeave.tell(object);
+    for (const object of leaving) {
       if (this.find(object.id) === object) this.#byId.delete(object.id);
       const siblings = object.parent?.present ? object.parent.children : [];
       if (siblings.includes(object)) siblings.splice(siblings.indexOf(object), 1);

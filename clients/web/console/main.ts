@@ -20,6 +20,11 @@ const screens = new Map<string, [title: string, Screen]>([
   ["command", ["Command", terminal]],
 ]);
 
+/** Unlike decodeURIComponent, it does not throw on a stray percent sign. */
+function decoded(text: string): string {
+  return new URLSearchParams(`text=${text}`).get("text") ?? "";
+}
+
 function signOut(): void {
   sessionStorage.clear();
   location.reload();
@@ -31,7 +36,7 @@ function showConsole(api: Api, operator: Operator): void {
   let visit = new AbortController();
 
   function route(): void {
-    const [name, argument = ""] = location.hash.slice(1).split("/").map(decodeURIComponent);
+    const [name, argument = ""] = location.hash.slice(1).split("/").map(decoded);
     const current = screens.has(name) ? name : "overview";
     const links = [...screens].map(
       ([key, [title]]) =>

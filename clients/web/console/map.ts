@@ -10,6 +10,7 @@ interface ObjectRow {
   name: string;
   position: string;
   solid?: string;
+  more?: number;
 }
 
 interface Dot {
@@ -104,6 +105,7 @@ export const map: Screen = ({ api, argument, signal }) => {
     if (!scene) return;
 
     const rows = await api.run<ObjectRow[]>(`objects ${word(scene.name)}`);
+    const more = rows.at(-1)?.more && rows.pop()?.more;
     const counts = new Map<string, number>();
     for (const row of rows) {
       counts.set(row.class, (counts.get(row.class) ?? 0) + 1);
@@ -114,7 +116,7 @@ export const map: Screen = ({ api, argument, signal }) => {
     const keys = [...counts]
       .sort()
       .map(([name, count]) => legendKey(colours.get(name) ?? "", `${name}: ${count}`));
-    fill(legend, ...keys);
+    fill(legend, ...keys, !!more && h("span", {}, `Not shown: ${more}`));
   });
   return [problem, h("section", "card", h("div", "row", choice, hint), canvas, legend)];
 };

@@ -2,9 +2,10 @@ import type { Client } from "@throng/client";
 import { appendLine, form, h, toast } from "../shared/dom.js";
 
 function say(client: Client, line: string): Promise<void> {
-  const whisper = line.match(/^\/w\s+(?:"(.+?)"|(\S+))\s+(.+)/);
+  const whisper = line.match(/^\/w\s+(?:"(.+?)"|(\S+))\s+(.+)/i);
   if (whisper) return client.say(whisper[3], { to: whisper[1] ?? whisper[2] });
-  return line.startsWith("/all ") ? client.say(line.slice(5), "realm") : client.say(line);
+  if (/^\/w\b/i.test(line)) return Promise.reject(new Error("To whisper, type /w NAME TEXT."));
+  return /^\/all /i.test(line) ? client.say(line.slice(5), "realm") : client.say(line);
 }
 
 export function chatBox(client: Client): HTMLElement {

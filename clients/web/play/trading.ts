@@ -43,8 +43,11 @@ export class Trading {
     private readonly show: () => void,
   ) {
     client.onEvent(OfferedSchema, (offered) => {
+      // One that is on show stays until it is answered, or it could be swapped under a click.
+      if (client.world.find(this.#offered?.from ?? "")) return;
       this.#offered = offered;
-      show();
+      toast("Somebody offers you a trade.");
+      if (!document.activeElement?.closest(".panel form")) show();
     });
     client.world.observe(Player.Trades, (player) => {
       if (player === client.player) toast("The trade is done.");
