@@ -19,6 +19,7 @@ R"lua(
 ---@field ref fun(self: throng.Element, property: string): throng.Element?
 
 ---@class throng.Object
+---@field [string] any
 ---@field id fun(self: throng.Object): string
 ---@field class fun(self: throng.Object): string
 ---@field is_a fun(self: throng.Object, class: string): boolean
@@ -118,7 +119,7 @@ R"lua(
 ---@field scene fun(name: string): throng.Scene?
 ---@field load_instance fun(kind: string|throng.Element): throng.Scene
 ---@field load_scene fun(kind: string|throng.Element)
----@field travel fun(player: throng.Object, scene: string|throng.Scene, at?: throng.Vector)
+---@field travel fun(player: throng.Object, scene: string|throng.Element|throng.Scene, at?: throng.Vector)
 ---@field travel_to_instance fun(player: throng.Object, kind: string|throng.Element, at?: throng.Vector)
 ---@field call fun(exposed_function: string, ...): any
 ---@field request fun(player: throng.Object, type: string, request?: table, reply_type?: string): table?

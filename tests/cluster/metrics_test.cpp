@@ -48,7 +48,7 @@ TEST_CASE("logs can be JSON, and name a handler that overruns the tick") {
   std::string texts;
   const std::string log = cluster.log();
   for (const std::string_view line : split(log, "\n")) {
-    if (line.empty() || line.starts_with("ready")) continue;
+    if (line.empty() || line.starts_with("ready") || line.starts_with("  ")) continue;
     const Json entry = parse_json(line).or_throw();
     texts += fmt::format("{} {} {}\n", entry["process"].get<std::string>(),
                          entry["level"].get<std::string>(), entry["text"].get<std::string>());

@@ -36,7 +36,8 @@ struct Vault {
     sql->run("PRAGMA synchronous = OFF");
     ownership::enrol(*sql, 1);
     for (const ObjectId id : roots) {
-      accounts::create_character(*sql, {id, "a", Name::parse(to_string(id)).or_throw(), "Dog", 9});
+      accounts::create_character(
+          *sql, {id, "a", Name::parse("Dog" + to_string(id)).or_throw(), "Dog", 9});
     }
   }
 
