@@ -99,14 +99,17 @@ void Adventurer::plan(const std::string& scene) {
       return thing.is_a("Player") && &thing != &self();
     };
     errands_ = {{called("Smith"), &Adventurer::shop},
-                {is_other_player, &Adventurer::haggle},
                 {called("Grocer"), &Adventurer::shop},
-                {leading_to("Field"), &Adventurer::pass_through}};
+                {is_other_player, &Adventurer::haggle}};
+    errands_.resize(errands_.size() + (random_() % 4));
+    std::ranges::shuffle(errands_, random_);
+    errands_.push_back({leading_to("Field"), &Adventurer::pass_through});
   } else if (comes_from_crypt_) {
     ++deeds_.dungeons;
     plan_hunt(2);
     errands_.push_back({leading_to("Field"), &Adventurer::pass_through});
   } else {
+    errands_.emplace_back();
     plan_hunt(was_in_crypt ? 1 : 2 + (random_() % 5));
     const bool goes_down = !was_in_crypt && chance(0.3);
     errands_.push_back({leading_to(goes_down ? "Crypt" : "Town"), &Adventurer::pass_through});
@@ -134,6 +137,7 @@ void Adventurer::take_turn() {
   if (++turns_spent_ > most_turns_for_errand) return finish_errand();
 
   const Errand errand = errands_.front();
+  if (!errand.wants) return stroll();
   if (!target_ && turns_spent_ % 10 == 1) {
     if (const Object* found = nearest(errand.wants)) target_ = *found;
   }
@@ -171,6 +175,22 @@ void Adventurer::walk_towards(Vector3 goal) {
   const Vector3 to = steering_.step(from, {goal.x, 0, goal.z}, stride);
   bot_.walker.place(to);
   bot_.client.move(to, Vector3{0, std::round(std::atan2(to.x - from.x, to.z - from.z) * 57.3F), 0});
+}
+
+/// So that they do not all march in one line.
+void Adventurer::stroll() {
+  const Vector3 here = bot_.walker.position();
+  if (turns_spent_ == 1) {
+    const float reach = bot_.client.arrival().scene == "Town" ? 14 : 35;
+    const float edge = (bot_.client.arrival().width / 2) - 1;
+    std::uniform_real_distribution<float> offset(-reach, reach);
+    horizon_ = {std::clamp(here.x + offset(random_), -edge, edge), 0,
+                std::clamp(here.z + offset(random_), -edge, edge)};
+  }
+  if (distance(here, horizon_) > stride && turns_spent_ < 70) return walk_towards(horizon_);
+
+  turns_to_wait_ = static_cast<int>(random_() % 20);
+  finish_errand();
 }
 
 void Adventurer::roam() {

@@ -18,10 +18,10 @@ class Adventurer {
 
  private:
   struct Errand {
-    std::function<bool(const Object&)> wants;
+    std::function<bool(const Object&)> wants;  ///< Empty for a stroll.
 
     /// Says whether the errand is done. If not, it is called again after a cooldown.
-    bool (Adventurer::*act)(Object& target);
+    bool (Adventurer::*act)(Object& target) = nullptr;
   };
 
   void plan(const std::string& scene);
@@ -29,6 +29,7 @@ class Adventurer {
   void finish_errand();
   Object* nearest(const std::function<bool(const Object&)>& wants) const;
   void walk_towards(Vector3 goal);
+  void stroll();
   void roam();
 
   bool shop(Object& merchant);
@@ -49,7 +50,7 @@ class Adventurer {
   Steering steering_;
   std::deque<Errand> errands_;
   Handle target_;
-  Vector3 horizon_;  ///< Where it looks for what it cannot see.
+  Vector3 horizon_;  ///< Where it strolls, or looks for what it cannot see.
   int turns_spent_ = 0;
   int turns_to_wait_ = 0;
   bool comes_from_crypt_ = false;

@@ -1,5 +1,5 @@
 -- Chat needs no rules. This one adds a die that nobody can load.
-local roll = "\u{1F3B2}"
+local roll = "[die]"
 
 game.on_chat(function(_, text)
   if text == "/roll" then return ("%s rolls %d"):format(roll, math.random(100)) end

@@ -48,7 +48,9 @@ TEST_CASE("logs can be JSON, and name a handler that overruns the tick") {
   std::string texts;
   const std::string log = cluster.log();
   for (const std::string_view line : split(log, "\n")) {
-    if (line.empty() || line.starts_with("ready") || line.starts_with("  ")) continue;
+    const bool is_for_people =
+        line.starts_with("ready") || line.starts_with("Play:") || line.starts_with("Console:");
+    if (line.empty() || is_for_people) continue;
     const Json entry = parse_json(line).or_throw();
     texts += fmt::format("{} {} {}\n", entry["process"].get<std::string>(),
                          entry["level"].get<std::string>(), entry["text"].get<std::string>());

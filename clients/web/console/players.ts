@@ -46,7 +46,7 @@ export const players: Screen = ({ api, signal }) => {
     const text = search.value.trim();
     const found = await api.run<PlayerRow[]>(text ? `find ${word(text)}` : "players");
     if (text === search.value.trim())
-      show([text, found.sort((a, b) => a.name.localeCompare(b.name))]);
+      show([text, found.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }))]);
   }
 
   // A failure shows at the next regular look.

@@ -79,19 +79,22 @@ export function drawLabels(context: CanvasRenderingContext2D, placed: Placed[], 
     const { actor, x } = each;
     const [colour, height] = styles[actor.object.type.name];
     const y = each.y - height * view.scale;
-    if (actor.object.has(Monster.Health)) drawHealth(context, actor.object, x, y - 3);
 
     const overlaps = (other: Placed): boolean =>
-      Math.abs(other.y - y) < 15 &&
+      Math.abs(other.y - y) < 24 &&
       Math.abs(other.x - x) < 4 * (actor.name + other.actor.name).length;
-    if (!named.some(overlaps)) {
+    const hasRoom = !named.some(overlaps);
+    if (actor.object.has(Monster.Health) && (hasRoom || actor.object.isA("Monster"))) {
+      drawHealth(context, actor.object, x, y - 3);
+    }
+    if (hasRoom) {
       write(context, actor.name, actor.object === view.self ? "#9fd2ff" : colour, x, y - 7);
       named.push({ actor, x, y });
     }
     const age = view.now - (actor.remark?.since ?? -Infinity);
     if (actor.remark && age < 900)
       write(context, actor.remark.text, actor.remark.colour, x, y - 22 - age / 40);
-    if (actor.speech && view.now - actor.speech.since < 4000)
+    if (hasRoom && actor.speech && view.now - actor.speech.since < 4000)
       drawSpeech(context, actor.speech, x, y - 28);
   }
 }

@@ -61,7 +61,8 @@ export class Stage {
       if (Math.abs(x - width / 2) > (width + sprite.width) / 2) continue;
       if (Math.abs(y - height / 2) > (height + sprite.height) / 2) continue;
 
-      if (actor.object === target) this.#ring(context, x, y);
+      if (actor.object === target) this.#ring(context, x, y, "#ffd866");
+      if (actor.object === this.client.player) this.#ring(context, x, y, "#9fd2ff");
       const hop = actor.moving ? Math.abs(Math.sin(actor.x * 2 + actor.z * 1.7)) : 0;
       context.globalAlpha = now - actor.struckAt < 120 ? 0.5 : 1;
       context.drawImage(
@@ -100,7 +101,11 @@ export class Stage {
         actor.glide(now);
       }
     }
-    return [...all.values()].sort((a, b) => b.z - a.z);
+
+    // The hero is a little to the fore, so that a crowd does not bury it.
+    const { player } = this.client;
+    const depth = (actor: Actor): number => (actor.object === player ? actor.z - 1.4 : actor.z);
+    return [...all.values()].sort((a, b) => depth(b) - depth(a));
   }
 
   #drawGround(context: CanvasRenderingContext2D, originX: number, originY: number): void {
@@ -121,11 +126,11 @@ export class Stage {
     context.fillRect(left, originY + half, right - left, height);
   }
 
-  #ring(context: CanvasRenderingContext2D, x: number, y: number): void {
-    const pixels = this.#sprites.pixelsPerMetre;
+  #ring(context: CanvasRenderingContext2D, x: number, y: number, colour: string): void {
+    const pixels = this.#sprites.pixelsPerMetre * 0.8;
     context.beginPath();
     context.ellipse(x, y, pixels, pixels / 2, 0, 0, 2 * Math.PI);
-    context.strokeStyle = "#ffd866";
+    context.strokeStyle = colour;
     context.lineWidth = pixels / 10;
     context.stroke();
   }
