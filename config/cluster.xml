@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="utf-8"?>
-<!-- The defaults; docs/settings.md explains each. The environment overrides this file:
+<!-- The defaults, but for Pages; docs/settings.md explains each. The environment overrides this file:
      <Gate Port="..."> is THRONG_GATE_PORT. -->
 <XML>
   <Log Level="info"/>
@@ -10,7 +10,7 @@
   <!-- Set these, then the two Binds and Advertise, to let the public in. -->
   <Tls Certificate="" Key=""/>
 
-  <Login Bind="127.0.0.1" Port="7000"/>
+  <Login Bind="127.0.0.1" Port="7000" Pages="@sample"/>
   <World Bind="127.0.0.1" Host="127.0.0.1" Port="7001"/>
   <Gate Bind="127.0.0.1" Port="7003" Advertise="127.0.0.1"/>
   <Game Bind="127.0.0.1" TickRate="20"/>

@@ -43,14 +43,12 @@ void ClusterOutlet::mail(ObjectId recipient, const Packet& letter) {
 void ClusterOutlet::find_character(const std::string& name, std::function<void(ObjectId)> found,
                                    Otherwise otherwise) {
   parts_.lobby->find_character(name, [this, found, otherwise](const Result<ObjectId>& id) {
-    Game& game = *parts_.game;
-    std::string why = id ? "there is no such character" : "the database is busy or unavailable";
-    if (id && *id) {
-      const auto answer = game.attempt_whole("find_character", nullptr, [&] { found(*id); });
-      if (answer.kind == Game::Answer::Kind::Done) return;
-      why = answer.text;
-    }
-    if (otherwise) game.guard().run("find_character", nullptr, [&] { otherwise(why); });
+    const auto tell = [&] {
+      if (!id) throw Refusal("the database is busy or unavailable");
+      if (!*id) throw Refusal("there is no such character");
+      found(*id);
+    };
+    parts_.game->call_back("find_character", tell, otherwise);
   });
 }
 

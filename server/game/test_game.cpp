@@ -104,12 +104,6 @@ void TestGame::load_scene(const std::string& scene) {
   errands_.emplace_back([this, scene] { shared_scene(scene); });
 }
 
-void TestGame::answer(const std::function<void()>& rule, const Otherwise& otherwise) {
-  const Game::Answer outcome = game_.attempt_whole("a callback", nullptr, rule);
-  if (outcome.kind == Game::Answer::Kind::Done || !otherwise) return;
-  game_.guard().run("a callback", nullptr, [&] { otherwise(outcome.text); });
-}
-
 void TestGame::visit(Visit visit) {
   const auto use = [this, visit] {
     if (Object* object = game_.objects().find(visit.id)) return visit.use(*object, false);
@@ -122,7 +116,8 @@ void TestGame::visit(Visit visit) {
     game_.objects().journal().on_undo([&made] { made.set_pinned(false); });
     visit.use(made, true);
   };
-  errands_.emplace_back([this, use, otherwise = visit.otherwise] { answer(use, otherwise); });
+  errands_.emplace_back(
+      [this, use, otherwise = visit.otherwise] { game_.call_back("a visit", use, otherwise); });
 }
 
 void TestGame::find_character(const std::string& name, std::function<void(ObjectId)> found,
@@ -135,7 +130,8 @@ void TestGame::find_character(const std::string& name, std::function<void(Object
     }
     throw Refusal("there is no character {}", name);
   };
-  errands_.emplace_back([this, search, otherwise] { answer(search, otherwise); });
+  errands_.emplace_back(
+      [this, search, otherwise] { game_.call_back("find_character", search, otherwise); });
 }
 
 }  // namespace throng

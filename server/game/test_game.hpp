@@ -61,7 +61,6 @@ class TestGame : private Outlet {
                       Otherwise otherwise) override;
 
   Scene& shared_scene(const std::string& name);
-  void answer(const std::function<void()>& rule, const Otherwise& otherwise);
   void tick();
   void follow(Object& player);
 

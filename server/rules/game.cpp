@@ -174,6 +174,13 @@ Game::Answer Game::attempt_whole(std::string_view name, const Object* subject,
   });
 }
 
+void Game::call_back(std::string_view name, const std::function<void()>& rule,
+                     const Otherwise& otherwise) {
+  const Answer answer = attempt_whole(name, nullptr, rule);
+  if (answer.kind == Answer::Kind::Done || !otherwise) return;
+  guard_.run(name, nullptr, [&] { otherwise(answer.text); });
+}
+
 void Game::announce_drain(Duration time_left) {
   for (size_t i = 0, end = drain_hooks_.size(); i < end; ++i) {
     guard_.run("on_drain", nullptr, [&] { drain_hooks_[i](time_left); });

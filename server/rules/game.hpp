@@ -247,6 +247,10 @@ class Game {
   Answer attempt_whole(std::string_view name, const Object* subject,
                        const std::function<void()>& rule);
 
+  /// Runs a rule's callback as a transaction, and if that fails, tells `otherwise` why.
+  void call_back(std::string_view name, const std::function<void()>& rule,
+                 const Otherwise& otherwise);
+
   /// Whether the attempt that is running has changed anything that is stored.
   bool rule_has_stored() {
     return writes_before_rule_ && journal().stored_writes() != *writes_before_rule_;

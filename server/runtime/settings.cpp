@@ -173,13 +173,17 @@ Result<Settings> Settings::load(const std::filesystem::path& config_folder,
   }
   for (std::string* file :
        {&settings.tls_certificate, &settings.tls_key, &settings.mysql_authorities,
-        &settings.mysql_password_file, &settings.redis_password_file, &settings.login_pages}) {
+        &settings.mysql_password_file, &settings.redis_password_file}) {
     if (!file->empty()) *file = config_folder / *file;
   }
-  if (!settings.login_pages.empty() && !std::filesystem::is_directory(settings.login_pages)) {
-    return failure("Login Pages: {} is not a folder", settings.login_pages);
+  if (settings.login_pages == "@sample") {
+    settings.login_pages = shared_folder() / "web/play";
+  } else if (!settings.login_pages.empty()) {
+    settings.login_pages = config_folder / settings.login_pages;
+    if (!std::filesystem::is_directory(settings.login_pages)) {
+      return failure("Login Pages: {} is not a folder", settings.login_pages);
+    }
   }
-  if (settings.login_pages.empty()) settings.login_pages = shared_folder() / "web/play";
   settings.gm_pages = shared_folder() / "web/console";
   if (const auto address = settings.gate_address(); !address) {
     problems.error({}, "Gate Advertise: {}", address.error());

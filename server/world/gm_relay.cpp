@@ -80,8 +80,9 @@ void GmRelay::locate(uint64_t number) {
            });
 }
 
-/// `only_game` is 0 for any one game, and nothing for all.
-void GmRelay::send(uint64_t number, wire::GmOrder order, std::optional<uint64_t> only_game) {
+/// An order about a stored object goes to its `owner`, or to any one game if that is 0. Any other
+/// order goes to every game.
+void GmRelay::send(uint64_t number, wire::GmOrder order, std::optional<uint64_t> owner) {
   Errand& errand = errands_.at(number);
   order.set_number(number);
   order.set_command(errand.job.command.name());
@@ -90,11 +91,11 @@ void GmRelay::send(uint64_t number, wire::GmOrder order, std::optional<uint64_t>
   wire::ClusterMessage message;
   *message.mutable_gm_order() = std::move(order);
 
-  errand.is_stored = only_game.has_value();
+  errand.is_stored = owner.has_value();
   for (const auto& [link, member] : members_) {
-    const bool is_any = only_game == 0 && member.status.open() && errand.awaited.empty();
+    const bool is_any = owner == 0 && member.status.open() && errand.awaited.empty();
     if (member.peer.role != wire::GAME) continue;
-    if (only_game && !is_any && member.peer.incarnation != only_game) continue;
+    if (owner && !is_any && member.peer.incarnation != owner) continue;
     errand.awaited.insert(link);
     peers_.send(link, message);
   }

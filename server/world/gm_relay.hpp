@@ -41,7 +41,7 @@ class GmRelay {
   };
 
   void locate(uint64_t number);
-  void send(uint64_t number, wire::GmOrder order, std::optional<uint64_t> only_game);
+  void send(uint64_t number, wire::GmOrder order, std::optional<uint64_t> owner);
   void finish(uint64_t number, GmOutcome outcome);
 
   Host& host_;
