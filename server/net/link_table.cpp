@@ -16,7 +16,6 @@
 namespace throng {
 namespace {
 
-constexpr size_t inbox_size = size_t{1} << 20;
 constexpr Duration linger = 2s;
 
 /// A chain of certificates is longer than all that a stranger is otherwise sent.
@@ -47,7 +46,8 @@ size_t bytes_taken(const Call& send) {
 
 }  // namespace
 
-LinkTable::LinkTable() : epoll_(epoll_create1(EPOLL_CLOEXEC)), inbox_(inbox_size) {
+LinkTable::LinkTable()
+    : epoll_(epoll_create1(EPOLL_CLOEXEC)), inbox_(std::make_unique_for_overwrite<Inbox>()) {
   ensure(epoll_ >= 0, "an epoll set can be made");
 }
 
@@ -239,10 +239,10 @@ void LinkTable::poll() {
 }
 
 void LinkTable::read(std::span<const LinkId> ids) {
-  const size_t share = inbox_.size() / ids.size();
+  const size_t share = inbox_->size() / ids.size();
   Several<Call> calls;
   for (const LinkId id : ids) {
-    calls.push_back({find(id)->socket, std::span(inbox_).subspan(calls.size() * share, share)});
+    calls.push_back({find(id)->socket, std::span(*inbox_).subspan(calls.size() * share, share)});
   }
   calls_.receive(calls);
   for (size_t i = 0; i < ids.size(); ++i) take_input(*find(ids[i]), calls[i]);

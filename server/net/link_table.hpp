@@ -49,6 +49,10 @@ class LinkTable {
   void sweep(Time now);
 
  private:
+  /// Each of many sockets that are read together gets room for a crowd's frame. The odd size keeps
+  /// their first bytes out of each other's places in the cache, and untouched pages take no memory.
+  using Inbox = std::array<char, SocketCalls::most_calls*((size_t{32} << 10) + 64)>;
+
   struct Backlog {
     std::string unread;
     std::string unsent;
@@ -101,7 +105,7 @@ class LinkTable {
   uint64_t last_serial_ = 0;
   std::vector<LinkId> clogged_;
   std::deque<std::pair<Time, LinkId>> lingering_;
-  std::vector<char> inbox_;
+  std::unique_ptr<Inbox> inbox_;
   std::string decrypted_;
   std::string unwrapped_;
   std::string wrapped_;
