@@ -1,4 +1,4 @@
-import { h } from "../shared/dom.js";
+import { h } from "../common/dom.js";
 import { keepLooking, type Screen, table, textOf, whenChanged } from "./screen.js";
 
 interface Deed {

@@ -1,4 +1,4 @@
-import { fill, fitted, h } from "../shared/dom.js";
+import { fill, fitted, h } from "../common/dom.js";
 import { historyMs, type Sample, type Server } from "./pulse.js";
 
 export const palette = [

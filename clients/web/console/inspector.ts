@@ -1,4 +1,4 @@
-import { button, type Child, form, h, toast } from "../shared/dom.js";
+import { button, type Child, form, h, toast } from "../common/dom.js";
 import { word } from "./api.js";
 import {
   type Context,

@@ -1,6 +1,6 @@
-import "../shared/base.css";
+import "../common/base.css";
 import "./style.css";
-import { button, fill, form, h, labelled } from "../shared/dom.js";
+import { button, fill, form, h, labelled } from "../common/dom.js";
 import { Api, ApiError, type Operator } from "./api.js";
 import { audit } from "./audit.js";
 import { inspector } from "./inspector.js";

@@ -1,4 +1,4 @@
-import { fill, fitted, h } from "../shared/dom.js";
+import { fill, fitted, h } from "../common/dom.js";
 import { word } from "./api.js";
 import { legendKey, palette } from "./chart.js";
 import type { SceneRow } from "./overview.js";

@@ -1,4 +1,4 @@
-import { h } from "../shared/dom.js";
+import { h } from "../common/dom.js";
 import { Chart } from "./chart.js";
 import type { Server } from "./pulse.js";
 import {

@@ -1,4 +1,4 @@
-import { h } from "../shared/dom.js";
+import { h } from "../common/dom.js";
 import { word } from "./api.js";
 import { keepLooking, link, type Screen, shortName, table, whenChanged } from "./screen.js";
 

@@ -1,4 +1,4 @@
-import { type Child, fill, h } from "../shared/dom.js";
+import { type Child, fill, h } from "../common/dom.js";
 import type { Api, Operator } from "./api.js";
 import type { Pulse } from "./pulse.js";
 

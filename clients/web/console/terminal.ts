@@ -1,4 +1,4 @@
-import { appendLine, fill, form, h } from "../shared/dom.js";
+import { appendLine, fill, form, h } from "../common/dom.js";
 import { type Screen, table, textOf } from "./screen.js";
 
 const mostRows = 200;

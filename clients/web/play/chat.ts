@@ -1,5 +1,5 @@
 import type { Client } from "@throng/client";
-import { appendLine, form, h, toast } from "../shared/dom.js";
+import { appendLine, form, h, toast } from "../common/dom.js";
 
 function say(client: Client, line: string): Promise<void> {
   const whisper = line.match(/^\/w\s+(?:"(.+?)"|(\S+))\s+(.+)/i);

@@ -1,7 +1,7 @@
 import type { Client, WorldObject } from "@throng/client";
+import { toast } from "../common/dom.js";
 import { Loot, Monster, Player, Thing } from "../generated/classes.js";
 import { AttackSchema, EnterSchema, GatheredSchema, GatherSchema } from "../generated/demo_pb.js";
-import { toast } from "../shared/dom.js";
 import { apart, nearest, type Spot } from "./geometry.js";
 import type { Hero } from "./hero.js";
 import type { Items } from "./items.js";

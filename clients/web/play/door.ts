@@ -1,5 +1,5 @@
 import { type Client, ThrongError } from "@throng/client";
-import { button, fill, form, h, labelled } from "../shared/dom.js";
+import { button, fill, form, h, labelled } from "../common/dom.js";
 
 type Credentials = { name: string; password: string };
 

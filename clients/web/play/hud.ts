@@ -1,6 +1,6 @@
 import type { Client } from "@throng/client";
+import { button, fill, h } from "../common/dom.js";
 import { Player } from "../generated/classes.js";
-import { button, fill, h } from "../shared/dom.js";
 import type { Controls } from "./controls.js";
 
 function bar(kind: string, value: number, most: number, text: string): HTMLElement {

@@ -1,8 +1,8 @@
-import "../shared/base.css";
+import "../common/base.css";
 import "./style.css";
 import { Client } from "@throng/client";
+import { fill, h, toast } from "../common/dom.js";
 import * as names from "../generated/classes.js";
-import { fill, h, toast } from "../shared/dom.js";
 import { Actors } from "./actors.js";
 import { chatBox } from "./chat.js";
 import { Controls } from "./controls.js";

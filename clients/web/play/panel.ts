@@ -1,7 +1,7 @@
 import type { Client, WorldObject } from "@throng/client";
+import { button, type Child, fill, form, h, labelled, toast } from "../common/dom.js";
 import { Player, Thing } from "../generated/classes.js";
 import { BuySchema, SellSchema, UseSchema } from "../generated/demo_pb.js";
-import { button, type Child, fill, form, h, labelled, toast } from "../shared/dom.js";
 import { apart } from "./geometry.js";
 import { effectOf, type Items } from "./items.js";
 import { Trading } from "./trading.js";

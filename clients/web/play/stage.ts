@@ -1,6 +1,6 @@
 import type { Client, WorldObject } from "@throng/client";
+import { fitted, h } from "../common/dom.js";
 import { Thing } from "../generated/classes.js";
-import { fitted, h } from "../shared/dom.js";
 import type { Actor, Actors } from "./actors.js";
 import type { Spot } from "./geometry.js";
 import { groundTile, tileMetres } from "./ground.js";

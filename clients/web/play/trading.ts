@@ -1,4 +1,5 @@
 import type { Client, WorldObject } from "@throng/client";
+import { button, type Child, form, h, labelled, toast } from "../common/dom.js";
 import { Player } from "../generated/classes.js";
 import {
   AcceptSchema,
@@ -7,7 +8,6 @@ import {
   OfferedSchema,
   OfferSchema,
 } from "../generated/demo_pb.js";
-import { button, type Child, form, h, labelled, toast } from "../shared/dom.js";
 import type { Items } from "./items.js";
 
 /** The inputs for one side of an offer. */
