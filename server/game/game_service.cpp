@@ -213,16 +213,18 @@ void GameService::limit_view(LinkId gate, const wire::ViewLimit& limit) {
 }
 
 void GameService::take_input(LinkId gate, const wire::Input& input) {
-  ensure(input.sessions_size() == input.frames_size(), "each frame has a session");
   const Time now = host_.now();
   sessions_.prefetch_players(gate, input);
 
-  for (int i = 0; i < input.frames_size(); ++i) {
-    Session* session = sessions_.find(gate, input.sessions(i));
-    const bool parsed = parse(received_, input.frames(i));
+  std::string_view frames = input.frames();
+  for (const uint64_t id : input.sessions()) {
+    std::string_view frame;
+    ensure(take_frame(frames, frames.size(), frame) == Framing::Whole, "each session has a frame");
+    Session* session = sessions_.find(gate, id);
+    const bool parsed = parse(received_, frame);
     if (!session) {
       // It was sent on to another game while this frame was on its way.
-      sessions_.send(gate, input.sessions(i), reply_frame(received_.request(), in_transit()));
+      sessions_.send(gate, id, reply_frame(received_.request(), in_transit()));
     } else if (!parsed) {
       players_.dismiss(*session, problem(Problem::BAD_MESSAGE, "not a ClientMessage"));
     } else if (session->stage == Stage::Playing) {

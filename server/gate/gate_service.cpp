@@ -236,8 +236,8 @@ void GateService::take_order(Route& route, const wire::ClusterMessage& message) 
 
 void GateService::fan_out(const Route& route, const wire::Batch& batch) {
   fanout_.load(batch);
-  for (const wire::Delivery& delivery : batch.deliveries()) {
-    GateClient* client = find(delivery.session());
+  for (const Delivery& delivery : fanout_.deliveries()) {
+    GateClient* client = find(delivery.session);
     if (client && client->route == &route) client->delivery = &delivery;
   }
 

@@ -1,5 +1,7 @@
 #include "throng/gate/route.hpp"
 
+#include "throng/net/frames.hpp"
+
 namespace throng {
 
 void Route::open(GateClient& client, const wire::Open& open) {
@@ -35,7 +37,8 @@ void Route::limit_view(const GateClient& client) {
 void Route::forward(const GateClient& client, std::string_view frame) {
   wire::Input& input = *input_.mutable_input();
   input.add_sessions(client.session());
-  input.add_frames()->assign(frame);
+  append_varint(*input.mutable_frames(), frame.size());
+  input.mutable_frames()->append(frame);
 }
 
 void Route::flush() {

@@ -26,7 +26,7 @@ struct GateClient {
   LinkId link{};
   Route* route = nullptr;
   size_t position_in_route = 0;
-  const wire::Delivery* delivery = nullptr;  ///< Set only while a batch is being fanned out.
+  const Delivery* delivery = nullptr;  ///< Set only while a batch is being fanned out.
   GateView view;
   Allowance messages;
   Time last_heard;

@@ -34,6 +34,24 @@ void Fanout::load(const wire::Batch& batch) {
   to_all_ = batch.to_all();
   compact_bytes_ = batch.compact().changes().data().size();
   load_short_changes();
+  load_deliveries(batch.deliveries());
+}
+
+void Fanout::load_deliveries(const wire::Deliveries& all) {
+  std::string_view frames = all.frames();
+  std::span<const uint32_t> left(all.left().data(), all.left_size());
+  std::span<const uint32_t> entered(all.entered().data(), all.entered_size());
+
+  deliveries_.clear();
+  for (int i = 0; i < all.sessions_size(); ++i) {
+    ensure(all.left_counts(i) <= left.size() && all.entered_counts(i) <= entered.size(),
+           "deliveries hold what they count");
+    deliveries_.push_back({all.sessions(i), all.hears_all(i), frames.substr(0, all.frame_bytes(i)),
+                           left.first(all.left_counts(i)), entered.first(all.entered_counts(i))});
+    frames = frames.substr(all.frame_bytes(i));
+    left = left.subspan(all.left_counts(i));
+    entered = entered.subspan(all.entered_counts(i));
+  }
 }
 
 void Fanout::load_short_changes() {
@@ -51,14 +69,14 @@ void Fanout::load_short_changes() {
   }
 }
 
-void Fanout::write(GateView& view, const wire::Delivery* delivery, std::string& out) {
+void Fanout::write(GateView& view, const Delivery* delivery, std::string& out) {
   const Tables& tables = tables_[view.encoding];
   left_.clear();
   entered_.clear();
   if (delivery) {
-    out += delivery->frames();
-    if (delivery->hears_all()) out += to_all_;
-    if (!delivery->left().empty()) remove_departed(view, *delivery);
+    out += delivery->frames;
+    if (delivery->hears_all) out += to_all_;
+    if (!delivery->left.empty()) remove_departed(view, *delivery);
   }
 
   // Before the entrants join, because an entry already holds this tick's changes.
@@ -72,7 +90,7 @@ void Fanout::write(GateView& view, const wire::Delivery* delivery, std::string& 
   }
 
   if (delivery) {
-    for (const uint32_t object : delivery->entered()) {
+    for (const uint32_t object : delivery->entered) {
       if (short_changes_.size() <= object) short_changes_.resize(object + 1);
       view.members.push_back(object);
       entered_ += tables.entries[object];
@@ -84,7 +102,7 @@ void Fanout::write(GateView& view, const wire::Delivery* delivery, std::string& 
   for (const uint32_t member : view.members) out += events_[member];
 }
 
-void Fanout::remove_departed(GateView& view, const wire::Delivery& delivery) {
+void Fanout::remove_departed(GateView& view, const Delivery& delivery) {
   auto kept_end = view.members.begin();
   size_t next = 0;
   const auto keep_until = [&](size_t end) {
@@ -92,7 +110,7 @@ void Fanout::remove_departed(GateView& view, const wire::Delivery& delivery) {
                          view.members.begin() + static_cast<ptrdiff_t>(end), kept_end);
   };
 
-  for (const uint32_t position : delivery.left()) {
+  for (const uint32_t position : delivery.left) {
     ensure(position >= next && position < view.members.size(), "gate and game agree on a view");
     if (view.encoding == wire::COMPACT) {
       append_varint(left_, position - next);

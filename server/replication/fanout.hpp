@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -14,16 +15,26 @@ struct GateView {
   std::vector<uint32_t> members;
 };
 
+/// One client's part of wire::Deliveries.
+struct Delivery {
+  uint64_t session;
+  bool hears_all;
+  std::string_view frames;
+  std::span<const uint32_t> left;
+  std::span<const uint32_t> entered;
+};
+
 /// The gate's half of replication: it turns one Batch into each client's bytes by copying shared
 /// pieces, and understands none of them.
 class Fanout {
  public:
   /// `batch` must stay as it is until the next call.
   void load(const wire::Batch& batch);
+  const std::vector<Delivery>& deliveries() const { return deliveries_; }
 
   /// Applies the client's `delivery`, which may be null, to its view, and appends all that it
   /// gets for this tick.
-  void write(GateView& view, const wire::Delivery* delivery, std::string& out);
+  void write(GateView& view, const Delivery* delivery, std::string& out);
 
  private:
   /// Pieces by object. Loading costs as much as there are pieces, not objects.
@@ -57,11 +68,13 @@ class Fanout {
   static constexpr uint8_t long_change = 0x80;
 
   void load_short_changes();
-  void remove_departed(GateView& view, const wire::Delivery& delivery);
+  void load_deliveries(const wire::Deliveries& all);
+  void remove_departed(GateView& view, const Delivery& delivery);
   std::string_view gather_compact(const std::vector<uint32_t>& members);
 
   std::array<Tables, 2> tables_;  ///< By encoding.
   PieceTable events_;
+  std::vector<Delivery> deliveries_;
   std::string_view to_all_;
   std::vector<ShortChange> short_changes_;
   size_t compact_bytes_ = 0;

@@ -30,7 +30,7 @@ Replicator::Replicator(const Scenes& scenes)
 Viewer& Replicator::add_viewer(Object& character, LinkId gate, uint64_t session,
                                wire::Encoding encoding) {
   Viewer& viewer = *viewers_.emplace_back(
-      std::make_unique<Viewer>(character, gate, session, encoding, encoder_, owners_));
+      std::make_unique<Viewer>(character, gate, session, encoding, ++viewers_added_, encoder_, owners_));
   viewer.position_ = viewers_.size() - 1;
   replicas_.resize(objects_.index_limit());
   replicas_[character.index()].viewer = &viewer;
@@ -70,7 +70,6 @@ void Replicator::send_to_view(const Object& source, std::string_view frames) {
 }
 
 void Replicator::publish(bool boundary, const BatchSink& sink) {
-  ++tick_;
   replicas_.resize(objects_.index_limit());
   owners_.resize(objects_.index_limit());
 
@@ -85,13 +84,12 @@ void Replicator::publish(bool boundary, const BatchSink& sink) {
   };
   each_prefetched(objects_.changed(), fetch_state, [&](Object& object) { note_change(object); });
   each_prefetched(
-      viewers_, [](const Viewer& viewer) { viewer.view_.prefetch(); },
+      viewers_, [&](const Viewer& viewer) { viewer.view_.prefetch(survey_); },
       [&](Viewer& viewer) { serve(viewer, boundary); });
   send_batches(sink);
 }
 
 void Replicator::note_change(Object& object) {
-  survey_.on_changed(object);
   OwnerStream* owner = owners_[object.index()].stream;
   if (owner && !object.restructured()) {
     owner->on_changed(object);
@@ -118,37 +116,42 @@ void Replicator::note_change(Object& object) {
 }
 
 void Replicator::serve(Viewer& viewer, bool boundary) {
-  frames_.clear();
-  frames_.swap(viewer.unheld_);
+  wire::Deliveries& all =
+      *outboxes_.at(viewer.gate_).message.mutable_batch()->mutable_deliveries();
+  std::string& frames = *all.mutable_frames();
+  const size_t start = frames.size();
+  if (!viewer.unheld_.empty()) frames += std::exchange(viewer.unheld_, {});
+
   const size_t departing = viewer.own_.departing().size();
   const bool shares = !to_all_.empty() && !viewer.own_.is_holding();
   if (!to_all_.empty() && !shares) viewer.own_.send(to_all_);
-  viewer.own_.flush(frames_, boundary);
+  viewer.own_.flush(frames, boundary);
   if (viewer.own_.departing().size() != departing) viewer.view_.invalidate();
 
   viewer.view_.refresh(viewer.own_.departing(), survey_, view_changes_);
-  const bool has_news = shares || !frames_.empty();
-  if (!has_news && view_changes_.left.empty() && view_changes_.entered.empty()) return;
+  const auto& [left, entered] = view_changes_;
+  if (!shares && frames.size() == start && left.empty() && entered.empty()) return;
 
-  wire::Delivery& delivery = *outboxes_.at(viewer.gate_).message.mutable_batch()->add_deliveries();
-  delivery.set_session(viewer.session_);
-  delivery.set_hears_all(shares);
-  for (const auto& [position, index] : view_changes_.left) {
-    delivery.add_left(position);
-    note_departure(viewer, index);
+  for (const auto& [position, index] : left) {
+    all.add_left(position);
+    note_departure(viewer, index, frames);
   }
-  for (const uint32_t index : view_changes_.entered) {
-    delivery.add_entered(index);
+  for (const uint32_t index : entered) {
+    all.add_entered(index);
     note_entry(viewer, index);
   }
-  delivery.set_frames(frames_);
+  all.add_sessions(viewer.session_);
+  all.add_hears_all(shares);
+  all.add_frame_bytes(frames.size() - start);
+  all.add_left_counts(left.size());
+  all.add_entered_counts(entered.size());
 }
 
 void Replicator::note_entry(const Viewer& viewer, uint32_t index) {
   const wire::Encoding encoding = viewer.encoding_;
   Replica& replica = replicas_[index];
   ++replica.watchers[encoding];
-  if (std::exchange(replica.entry_tick[encoding], tick_) == tick_) return;
+  if (std::exchange(replica.entry_tick[encoding], survey_.tick()) == survey_.tick()) return;
 
   const Object& object = *objects_.at(index);
   add_piece(*shared_[encoding].mutable_entries(), index, [&](std::string& out) {
@@ -157,11 +160,11 @@ void Replicator::note_entry(const Viewer& viewer, uint32_t index) {
   });
 }
 
-void Replicator::note_departure(const Viewer& viewer, uint32_t index) {
+void Replicator::note_departure(const Viewer& viewer, uint32_t index, std::string& frames) {
   Replica& replica = replicas_[index];
   const Object& object = *objects_.at(index);
   --replica.watchers[viewer.encoding_];
-  if (viewer.encoding_ == wire::NAMED && std::exchange(replica.departure_tick, tick_) != tick_) {
+  if (viewer.encoding_ == wire::NAMED && std::exchange(replica.departure_tick, survey_.tick()) != survey_.tick()) {
     add_piece(*shared_[wire::NAMED].mutable_departures(), index,
               [&](std::string& out) { encoder_.write_departure(out, object.id()); });
   }
@@ -170,7 +173,7 @@ void Replicator::note_departure(const Viewer& viewer, uint32_t index) {
   const auto events = object.alive() ? events_.end() : events_.find(index);
   if (events == events_.end()) return;
   const auto hides = [&](const Node* node) { return node->hidden_from(viewer.character_.id()); };
-  if (std::ranges::none_of(events->second.lineage, hides)) frames_ += events->second.frames;
+  if (std::ranges::none_of(events->second.lineage, hides)) frames += events->second.frames;
 }
 
 void Replicator::send_batches(const BatchSink& sink) {
@@ -186,7 +189,7 @@ void Replicator::send_batches(const BatchSink& sink) {
     *batch.mutable_events() = events;
     batch.set_to_all(to_all_);
 
-    const bool has_news = !batch.deliveries().empty() || !events.data().empty() ||
+    const bool has_news = !batch.deliveries().sessions().empty() || !events.data().empty() ||
                           !batch.compact().changes().data().empty() ||
                           !batch.named().changes().data().empty();
     if (has_news) sink(gate, outbox.message);

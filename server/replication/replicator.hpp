@@ -16,13 +16,13 @@ namespace throng {
 /// One client that plays a character.
 class Viewer {
  public:
-  Viewer(Object& character, LinkId gate, uint64_t session, wire::Encoding encoding,
+  Viewer(Object& character, LinkId gate, uint64_t session, wire::Encoding encoding, uint32_t number,
          Encoder& encoder, OwnerStream::Owners& owners)
       : character_(character),
         gate_(gate),
         session_(session),
         encoding_(encoding),
-        view_(character),
+        view_(character, number),
         own_(character, encoding, encoder, owners) {}
 
   /// Queues framed ServerMessages behind the character's uncommitted Save changes.
@@ -106,7 +106,7 @@ class Replicator {
   void note_change(Object& object);
   void serve(Viewer& viewer, bool boundary);
   void note_entry(const Viewer& viewer, uint32_t index);
-  void note_departure(const Viewer& viewer, uint32_t index);
+  void note_departure(const Viewer& viewer, uint32_t index, std::string& frames);
   void send_batches(const BatchSink& sink);
   Viewer* viewer_of(const Object& object) const;
 
@@ -120,11 +120,10 @@ class Replicator {
   std::map<uint32_t, Events> events_;
   std::string to_all_;
   std::array<wire::SharedPieces, encodings> shared_;
-  uint64_t tick_ = 0;
+  uint32_t viewers_added_ = 0;
   size_t updates_ = 0;
   Survey survey_;
   ViewChanges view_changes_;
-  std::string frames_;
 };
 
 }  // namespace throng

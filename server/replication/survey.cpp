@@ -3,63 +3,90 @@
 namespace throng {
 
 void Survey::begin_tick() {
+  ++tick_;
   // Long before the marks could wrap round, or when most of the list of descendants is stale.
-  if (was_member_ > uint32_t{1} << 31 || descendants_.size() > 2 * objects_.index_limit()) {
+  if (mark_ > uint32_t{1} << 31 || descendants_.size() > 2 * objects_.index_limit()) {
     summaries_.clear();
     descendants_.clear();
-    was_member_ = 0;
+    mark_ = 0;
   }
   summaries_.resize(objects_.index_limit());
   summarised_under_.resize(objects_.index_limit());
-  eyes_.resize(objects_.index_limit());
+  is_stirred_.resize(objects_.index_limit());
   candidates_.resize(objects_.index_limit() + 1);
 
-  // The tick after a disturbance too, when what had just moved becomes simple again.
-  for (const uint32_t index : disturbed_) forget(index);
-  disturbed_ = scenes_.disturbed();
-  for (const uint32_t index : disturbed_) forget(index);
-}
+  // What had just moved in the last tick is simple again.
+  for (const uint32_t index : stirred_) {
+    summaries_[index].is_known = false;
+    is_stirred_[index] = 0;
+  }
+  stirred_.clear();
+  stirred_roots_.clear();
 
-void Survey::forget(uint32_t index) {
-  eyes_[index].is_known = false;
-  summaries_[index].is_known = false;
-  summaries_[summarised_under_[index]].is_known = false;
-  if (const Object* now = objects_.at(index)) summaries_[now->root().index()].is_known = false;
-}
-
-void Survey::on_changed(const Object& object) {
-  Eye& eye = eyes_[object.index()];
-  if (eye.is_known && eye.scene) eye.position = object.get(builtin::position);
-}
-
-void Survey::locate(uint32_t viewer) {
-  Eye& eye = eyes_[viewer] = {.is_known = true};
-  if (const Node* node = object(viewer).find_node()) {
-    eye = {&node->scene(), node->transform().position(), true, node->active()};
+  for (const uint32_t index : scenes_.disturbed()) {
+    summaries_[summarised_under_[index]].is_known = false;
+    stir_tree_of(*objects_.at(index));
   }
 }
 
-void Survey::begin_view(const std::vector<uint32_t>& members) {
-  const uint32_t mark = was_member_ += 2;
-  for (const uint32_t member : members) summaries_[member].mark = mark;
+void Survey::stir_tree_of(Object& disturbed) {
+  Object& root = disturbed.root();
+  if (is_stirred(root.index())) return;
+
+  root.each_in_tree([&](const Object& member) {
+    summaries_[member.index()].is_known = false;
+    is_stirred_[member.index()] = 1;
+    stirred_.push_back(member.index());
+  });
+  if (!is_shown(root)) return;
+
+  const Vector3 position = Transform(root).position();
+  stirred_roots_[&root.node().scene()].push_back({position.x, position.z, root.index()});
 }
 
-std::span<Survey::Candidate> Survey::roots_near(const Grid& grid, Vector3 centre, float radius) {
+size_t Survey::begin_view(const std::vector<uint32_t>& members, Scope scope) {
+  const uint32_t mark = ++mark_;
+  if (scope == Scope::All) {
+    for (const uint32_t member : members) summaries_[member].mark = mark;
+    return members.size();
+  }
+
+  size_t stirred = 0;
+  for (const uint32_t member : members) {
+    if (!is_stirred(member)) continue;
+    summaries_[member].mark = mark;
+    ++stirred;
+  }
+  return stirred;
+}
+
+std::span<Survey::Candidate> Survey::roots_near(const Scene& scene, Vector3 centre, float radius,
+                                                Scope scope) {
   // Every entry is written and only some are kept: a branch on distance could not be predicted.
   Candidate* next = candidates_.data();
-  grid.each_cell_near(centre, radius,
-                      [&next, centre, radius](const std::vector<Grid::Entry>& entries) {
-                        Candidate* out = next;
-                        for (const Grid::Entry entry : entries) {
-                          const float east = entry.x - centre.x;
-                          const float north = entry.z - centre.z;
-                          const float squared = (east * east) + (north * north);
-                          *out = {squared, entry.object};
-                          out += squared <= radius * radius ? 1 : 0;
-                        }
-                        next = out;
-                      });
+  const auto sift = [&next, centre, radius](const std::vector<Grid::Entry>& entries) {
+    Candidate* out = next;
+    for (const Grid::Entry entry : entries) {
+      const float east = entry.x - centre.x;
+      const float north = entry.z - centre.z;
+      const float squared = (east * east) + (north * north);
+      *out = {squared, entry.object};
+      out += squared <= radius * radius ? 1 : 0;
+    }
+    next = out;
+  };
+
+  if (scope == Scope::All) {
+    scene.grid().each_cell_near(centre, radius, sift);
+  } else if (const auto found = stirred_roots_.find(&scene); found != stirred_roots_.end()) {
+    sift(found->second);
+  }
   return {candidates_.data(), next};
+}
+
+size_t Survey::stirred_in(const Scene& scene) const {
+  const auto found = stirred_roots_.find(&scene);
+  return found == stirred_roots_.end() ? 0 : found->second.size();
 }
 
 bool Survey::is_shown(const Object& object) const {

@@ -3,6 +3,8 @@
 #include <span>
 #include <vector>
 
+#include <absl/container/flat_hash_map.h>
+
 #include "throng/core/objects.hpp"
 #include "throng/replication/encoder.hpp"
 #include "throng/scene/scenes.hpp"
@@ -13,6 +15,12 @@ namespace throng {
 /// a tick, so what that needs is gathered into one small array and the objects stay untouched.
 class Survey {
  public:
+  /// What a refresh looks at.
+  enum class Scope : uint8_t {
+    Stirred,  ///< The trees in which this tick has disturbed something.
+    All,
+  };
+
   /// What holds for one root, whoever is looking, until something disturbs its tree.
   struct Summary {
     uint32_t mark = 0;
@@ -21,14 +29,6 @@ class Survey {
     bool is_known : 1 = false;
     bool is_public : 1 = false;
     bool is_simple : 1 = false;  ///< Nothing in its tree is hidden from anyone, or has just moved.
-  };
-
-  /// Where a viewer looks from.
-  struct Eye {
-    const Scene* scene = nullptr;
-    Vector3 position;
-    bool is_known = false;
-    bool active = false;
   };
 
   struct Candidate {
@@ -40,23 +40,21 @@ class Survey {
       : scenes_(scenes), objects_(scenes.objects()), encoder_(encoder) {}
 
   void begin_tick();
+  uint64_t tick() const { return tick_; }
 
-  /// Call for each object that changed, after `begin_tick`.
-  void on_changed(const Object& object);
+  bool is_stirred(uint32_t object) const { return is_stirred_[object] != 0; }
 
-  const Eye& eye(uint32_t viewer) {
-    if (!eyes_[viewer].is_known) locate(viewer);
-    return eyes_[viewer];
-  }
-
-  /// Starts on one view, which had these members.
-  void begin_view(const std::vector<uint32_t>& members);
-  bool was_member(uint32_t object) const { return summaries_[object].mark == was_member_; }
-  void keep(uint32_t object) { summaries_[object].mark = was_member_ + 1; }
-  bool is_kept(uint32_t object) const { return summaries_[object].mark == was_member_ + 1; }
+  /// Starts on one view, which had these members. Returns how many are in scope, and only those
+  /// count for `was_member`, until they are kept.
+  size_t begin_view(const std::vector<uint32_t>& members, Scope scope);
+  bool was_member(uint32_t object) const { return summaries_[object].mark == mark_; }
+  void keep(uint32_t object) { summaries_[object].mark = 0; }
 
   /// Good until the next call.
-  std::span<Candidate> roots_near(const Grid& grid, Vector3 centre, float radius);
+  std::span<Candidate> roots_near(const Scene& scene, Vector3 centre, float radius, Scope scope);
+
+  /// How many roots of the scene are stirred.
+  size_t stirred_in(const Scene& scene) const;
 
   const Summary& summary(uint32_t root) {
     if (!summaries_[root].is_known) summarise(root);
@@ -74,9 +72,8 @@ class Survey {
   bool is_shown(const Object& object) const;
 
  private:
-  void forget(uint32_t index);
+  void stir_tree_of(Object& disturbed);
   void summarise(uint32_t root);
-  void locate(uint32_t viewer);
 
   /// Returns whether all of it is simple.
   bool list_descendants(const Object& object);
@@ -84,13 +81,18 @@ class Survey {
   const Scenes& scenes_;
   const Objects& objects_;
   const Encoder& encoder_;
-  std::vector<Summary> summaries_;  ///< By Object::index, as are the eyes.
-  std::vector<Eye> eyes_;
+  uint64_t tick_ = 0;
+  uint32_t mark_ = 0;
+
+  // These three go by Object::index.
+  std::vector<Summary> summaries_;
+  std::vector<uint32_t> summarised_under_;  ///< The root whose list last named each object.
+  std::vector<uint8_t> is_stirred_;
+
   std::vector<uint32_t> descendants_;
   std::vector<Candidate> candidates_;
-  std::vector<uint32_t> summarised_under_;  ///< The root whose list last named each object.
-  std::vector<uint32_t> disturbed_;
-  uint32_t was_member_ = 0;
+  std::vector<uint32_t> stirred_;
+  absl::flat_hash_map<const Scene*, std::vector<Grid::Entry>> stirred_roots_;
 };
 
 }  // namespace throng

@@ -15,19 +15,20 @@ struct View::Scan {
   }
 
   bool can_see(const Object& object) const {
-    return survey.is_shown(object) && !object.node().hidden_from(viewer_id) &&
+    return survey.is_shown(object) && !object.node().hidden_from(viewer.id()) &&
            !excluded.contains(object.id());
   }
 
-  void see(uint32_t object, bool stays) {
+  [[gnu::always_inline]] void see(uint32_t object, bool stays) {
     if (stays) {
       survey.keep(object);
+      ++kept;
     } else {
       changes.entered.push_back(object);
     }
   }
 
-  void see_tree(uint32_t object, const Survey::Summary& root, bool stays) {
+  [[gnu::always_inline]] void see_tree(uint32_t object, const Survey::Summary& root, bool stays) {
     if (!root.is_simple || !excluded.empty()) return see_carefully(survey.object(object), stays);
 
     see(object, stays);
@@ -59,50 +60,75 @@ struct View::Scan {
     return roots.first(count);
   }
 
+  const Object& viewer;
   uint32_t viewer_index;
-  ObjectId viewer_id;
   const std::multiset<ObjectId>& excluded;
   Survey& survey;
   ViewChanges& changes;
+  size_t kept = 0;
 };
 
-bool View::is_current(const Survey::Eye& eye) const {
-  // An inactive viewer is not in the grid, so its own movement does not count as drift.
-  return eye.active && eye.scene->revision() == revision_ &&
-         eye.scene->drift() <= good_until_drift_;
+/// How much of the view must be looked at again in this tick, if any.
+std::optional<Survey::Scope> View::outdated(const Survey& survey) const {
+  if (!scene_ || survey.is_stirred(viewer_index_)) return Survey::Scope::All;
+
+  const bool has_turn = (survey.tick() + number_) % ticks_between_turns == 0;
+  if (has_turn && scene_->drift() > good_until_drift_) return Survey::Scope::All;
+  if (scene_->revision() == revision_) return std::nullopt;
+
+  // The stirred roots are one list for the whole scene, so when it is long the grid is quicker.
+  const bool are_few = survey.stirred_in(*scene_) <= 64 + (8 * members_.size());
+  return are_few && !limit_ ? Survey::Scope::Stirred : Survey::Scope::All;
+}
+
+void View::prefetch(const Survey& survey) const {
+  if (!outdated(survey)) return;
+  throng::prefetch(&viewer_, sizeof(Properties));
+  throng::prefetch(members_.data(), std::min<size_t>(members_.size(), 64) * sizeof(uint32_t));
 }
 
 void View::refresh(const std::multiset<ObjectId>& excluded, Survey& survey, ViewChanges& changes) {
   changes.left.clear();
   changes.entered.clear();
-  const Survey::Eye& eye = survey.eye(viewer_index_);
-  if (is_current(eye)) return;
+  const auto scope = outdated(survey);
+  if (!scope) return;
 
-  survey.begin_view(members_);
-  Scan scan{viewer_index_, viewer_id_, excluded, survey, changes};
-  if (eye.scene) survey_scene(eye, scan);
-
-  size_t kept = 0;
-  for (uint32_t position = 0; position < members_.size(); ++position) {
-    const uint32_t member = members_[position];
-    if (survey.is_kept(member)) {
-      members_[kept++] = member;
-    } else {
-      changes.left.push_back({position, member});
-    }
+  const size_t in_doubt = survey.begin_view(members_, *scope);
+  Scan scan{viewer_, viewer_index_, excluded, survey, changes};
+  if (*scope == Survey::Scope::Stirred) {
+    survey_scene(*scene_, *scope, scan);
+  } else {
+    const Node* node = viewer_.find_node();
+    if (node) survey_scene(node->scene(), *scope, scan);
+    // An inactive viewer is not in the grid, so nothing would tell of its own movement.
+    scene_ = node && node->active() ? &node->scene() : nullptr;
   }
-  members_.resize(kept);
+
+  if (scan.kept < in_doubt) remove_unkept(survey, changes);
   members_.insert(members_.end(), changes.entered.begin(), changes.entered.end());
 }
 
-void View::survey_scene(const Survey::Eye& eye, Scan& scan) {
-  const Scene& scene = *eye.scene;
+void View::remove_unkept(const Survey& survey, ViewChanges& changes) {
+  size_t kept = 0;
+  for (uint32_t position = 0; position < members_.size(); ++position) {
+    const uint32_t member = members_[position];
+    if (survey.was_member(member)) {
+      changes.left.push_back({position, member});
+    } else {
+      members_[kept++] = member;
+    }
+  }
+  members_.resize(kept);
+}
+
+void View::survey_scene(const Scene& scene, Survey::Scope scope, Scan& scan) {
   const float inner = scene.shape().view_radius;
   const float outer = inner + scene.shape().view_margin;
 
+  auto roots = scan.survey.roots_near(scene, Transform(viewer_).position(), outer, scope);
+  const bool none_is_farther = roots.size() == scene.grid().size();
+  float nearest_unseen = none_is_farther ? INFINITY : outer * outer;
   float farthest_seen = 0;
-  float nearest_unseen = outer * outer;
-  auto roots = scan.survey.roots_near(scene.grid(), eye.position, outer);
   if (limit_) roots = scan.nearest(roots, *limit_);
 
   size_t entrants = 0;
@@ -129,8 +155,10 @@ void View::survey_scene(const Survey::Eye& eye, Scan& scan) {
   // Both ends of a distance may move, and some slack is given up to rounding.
   const float slack =
       limit_ ? 0 : std::min(outer - std::sqrt(farthest_seen), std::sqrt(nearest_unseen) - inner);
+  const double good_until = scene.drift() + std::max(0.0F, (slack / 2) - (outer * 1e-4F));
+  good_until_drift_ =
+      scope == Survey::Scope::All ? good_until : std::min(good_until, good_until_drift_);
   revision_ = scene.revision();
-  good_until_drift_ = scene.drift() + std::max(0.0F, (slack / 2) - (outer * 1e-4F));
 }
 
 }  // namespace throng

@@ -25,17 +25,22 @@ struct ViewChanges {
 /// An object enters inside the scene's radius and leaves outside radius plus margin, so pacing on
 /// the edge sends nothing. Children are seen with their root.
 ///
-/// It is exact at every tick, yet seldom recomputed: each refresh notes how near anything was to
-/// an edge, and the view stands until the scene has moved enough to use that up.
+/// A spawn, a removal or a jump shows in the same tick, and only that object's tree is looked at.
+/// Walking shows at the view's next turn. Even then the view stands, until the scene has moved
+/// enough to carry something across an edge.
 class View {
  public:
-  explicit View(const Object& viewer) : viewer_index_(viewer.index()), viewer_id_(viewer.id()) {}
+  static constexpr uint32_t ticks_between_turns = 4;
+
+  /// Views with consecutive numbers have their turns in consecutive ticks.
+  View(Object& viewer, uint32_t number)
+      : viewer_(viewer), viewer_index_(viewer.index()), number_(number) {}
 
   /// Replaces `changes` with what entered and left. Objects in `excluded` are not seen.
   void refresh(const std::multiset<ObjectId>& excluded, Survey& survey, ViewChanges& changes);
 
   /// For a change in `excluded`.
-  void invalidate() { revision_ = 0; }
+  void invalidate() { scene_ = nullptr; }
 
   /// Keeps only that many of the nearest objects without a parent.
   void set_limit(std::optional<uint32_t> limit) {
@@ -43,22 +48,23 @@ class View {
     invalidate();
   }
 
-  void prefetch() const {
-    throng::prefetch(members_.data(), std::min<size_t>(members_.size(), 64) * sizeof(uint32_t));
-  }
+  void prefetch(const Survey& survey) const;
 
   const std::vector<uint32_t>& members() const { return members_; }
 
  private:
   struct Scan;
 
-  bool is_current(const Survey::Eye& eye) const;
-  void survey_scene(const Survey::Eye& eye, Scan& scan);
+  std::optional<Survey::Scope> outdated(const Survey& survey) const;
+  void survey_scene(const Scene& scene, Survey::Scope scope, Scan& scan);
+  void remove_unkept(const Survey& survey, ViewChanges& changes);
 
+  Object& viewer_;
   uint32_t viewer_index_;
-  ObjectId viewer_id_;
+  uint32_t number_;
   std::vector<uint32_t> members_;  ///< Each an Object::index.
   std::optional<uint32_t> limit_;
+  const Scene* scene_ = nullptr;  ///< Null if the next refresh must look at everything.
   uint64_t revision_ = 0;
   double good_until_drift_ = 0;
 };

@@ -6,16 +6,14 @@ namespace throng {
 
 float Grid::place(Slot& slot, uint32_t object, Vector3 position) {
   const uint64_t key = key_of(coordinate(position.x), coordinate(position.z));
-  float moved = 0;
-  if (slot.in_use()) {
-    Entry& entry = slot.cell_->entries[slot.index_];
-    moved = length({position.x - entry.x, 0, position.z - entry.z});
-    if (key == slot.key_) {
-      entry = {position.x, position.z, object};
-      return moved;
-    }
-    remove(slot);
+  const float moved = slot.in_use() ? length({position.x - slot.x_, 0, position.z - slot.z_}) : 0;
+  slot.x_ = position.x;
+  slot.z_ = position.z;
+  if (slot.in_use() && key == slot.key_) {
+    slot.cell_->entries[slot.index_] = {position.x, position.z, object};
+    return moved;
   }
+  remove(slot);
 
   Slot::Cell& cell = cells_[key];
   slot.cell_ = &cell;
@@ -23,6 +21,7 @@ float Grid::place(Slot& slot, uint32_t object, Vector3 position) {
   slot.index_ = cell.entries.size();
   cell.entries.push_back({position.x, position.z, object});
   cell.slots.push_back(&slot);
+  ++size_;
   return moved;
 }
 
@@ -35,6 +34,7 @@ void Grid::remove(Slot& slot) {
   cell.slots[slot.index_]->index_ = slot.index_;
   cell.entries.pop_back();
   cell.slots.pop_back();
+  --size_;
   if (cell.entries.empty()) cells_.erase(slot.key_);
 }
 

@@ -37,6 +37,8 @@ class Grid {
     Cell* cell_ = nullptr;
     uint64_t key_ = 0;
     uint32_t index_ = 0;
+    float x_ = 0;  ///< As in the entry, so that a move need not wait to read that.
+    float z_ = 0;
   };
 
   explicit Grid(float cell_size) : cell_size_(cell_size) {}
@@ -44,6 +46,7 @@ class Grid {
   /// Inserts or moves. Returns how far the object moved over the ground, or 0 if it is new.
   float place(Slot& slot, uint32_t object, Vector3 position);
   void remove(Slot& slot);
+  size_t size() const { return size_; }
 
   /// Calls `visit(entries)` for each cell that may hold something within `radius` of `centre`,
   /// in an order that depends only on the coordinates.
@@ -76,6 +79,7 @@ class Grid {
   std::vector<uint64_t> sorted_keys() const;
 
   float cell_size_;
+  size_t size_ = 0;
   absl::node_hash_map<uint64_t, Slot::Cell> cells_;
 };
 

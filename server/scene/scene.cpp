@@ -113,7 +113,7 @@ size_t Scene::destroy_all(const std::vector<Object*>& objects) {
 
 void Scene::disturb(const Object& cause) {
   scenes_->disturbed_.push_back(cause.index());
-  revision_ = ++scenes_->last_revision_;
+  ++revision_;
 }
 
 void Scene::on_moved(Node& node, Vector3 position, uint64_t tick) {
@@ -121,10 +121,10 @@ void Scene::on_moved(Node& node, Vector3 position, uint64_t tick) {
 
   if (std::exchange(node.moved_in_tick_, tick) != tick) node.moved_ = 0;
   if (std::exchange(drift_tick_, tick) != tick) farthest_in_tick_ = 0;
-  // A longer step would outdate every view just the same, and cost the total its precision.
-  node.moved_ +=
-      std::min(grid_.place(node.grid_slot_, node.object_.index(), position), shape_.view_radius);
-  if (node.moved_ > farthest_in_tick_) {
+  node.moved_ += grid_.place(node.grid_slot_, node.object_.index(), position);
+  if (node.moved_ > shape_.view_margin) {
+    disturb(node.object_);
+  } else if (node.moved_ > farthest_in_tick_) {
     drift_ += node.moved_ - farthest_in_tick_;
     farthest_in_tick_ = node.moved_;
   }

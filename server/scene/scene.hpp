@@ -97,11 +97,12 @@ class Scene {
 
   const Grid& grid() const { return grid_; }
 
-  /// A running total that bounds how far any one object has moved. While it grows by less than
+  /// A running total that bounds how far any one object has walked. While it grows by less than
   /// half a view's distance from its nearest edge, that view cannot have changed.
   double drift() const { return drift_; }
 
-  /// Changes whenever views may change for a reason other than movement. No two scenes share one.
+  /// Rises whenever views may change for another reason, such as a spawn or a jump: that is, a
+  /// move of more than the view margin in one tick.
   uint64_t revision() const { return revision_; }
 
  private:

@@ -111,7 +111,7 @@ class Scenes : private Objects::Listener {
   UpdateList updates_;
   Subscription position_observer_;
   uint64_t tick_ = 1;
-  uint64_t last_revision_ = 0;
+  
   std::vector<uint32_t> disturbed_;
   std::vector<std::unique_ptr<Scene>> removed_scenes_;
   std::vector<std::unique_ptr<Node>> removed_nodes_;

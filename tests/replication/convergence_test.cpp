@@ -115,10 +115,20 @@ class Menagerie : public Rig {
   }
 
   size_t values_compared = 0;
+  size_t late_crossings = 0;
 
  private:
+  /// A root that a client could see if it were near enough, as a tick left the two.
+  struct Sighting {
+    Vector3 position;
+    Vector3 viewer;
+    const Scene* scene;
+    uint32_t ticks_late = 0;  ///< For how long it has been on the wrong side of an edge.
+  };
+
   /// The slow, obvious account of what one client is entitled to.
   struct Model {
+    std::map<ObjectId, Sighting> sightings;
     std::set<ObjectId> in_view;
     Picture cut;                        ///< Its own Save values in the batch in flight.
     Picture committed;                  ///< Those in the last batch that committed.
@@ -162,7 +172,7 @@ class Menagerie : public Rig {
     const Field& field = fields[1 + roll(fields.size() - 1)];
     object.set(field, any_value(field.type));
     object.set(builtin::position,
-               object.get(builtin::position) + Vector3{real(0.4), real(1), real(0.4)});
+               object.get(builtin::position) + Vector3{real(2), real(1), real(2)});
     if (!object.type().records().empty()) edit_record(object);
   }
 
@@ -233,13 +243,12 @@ class Menagerie : public Rig {
   }
 
   void end_turn(bool boundary) {
-    std::map<uint64_t, Picture> expected;
-    for (const Watcher& watcher : watchers) expected[watcher.session] = foresee(watcher, boundary);
-    tick(boundary);
-    for (Watcher& watcher : watchers) compare(watcher, expected[watcher.session]);
+    publish(boundary);
+    for (Watcher& watcher : watchers) compare(watcher, entitlement(watcher, boundary));
+    end_tick();
   }
 
-  Picture foresee(const Watcher& watcher, bool boundary) {
+  Picture entitlement(const Watcher& watcher, bool boundary) {
     Model& model = models_[watcher.session];
     for (const Object* object : objects.changed()) {
       if (object->restructured() && model.cut.contains(to_string(object->id()))) {
@@ -254,29 +263,50 @@ class Menagerie : public Rig {
 
     Picture picture = model.committed;
     const std::set<ObjectId> before = std::exchange(model.in_view, {});
-    for (const Object* object : watcher.character->node().scene().objects()) {
-      if (object->parent() || object == watcher.character) continue;
-      const Vector3 apart =
-          object->get(builtin::position) - watcher.character->get(builtin::position);
+    const auto sighted = std::exchange(model.sightings, {});
+    const Scene& scene = watcher.character->node().scene();
+    for (const Object* object : scene.objects()) {
+      if (object->parent() || object == watcher.character || !may_see(watcher, *object)) continue;
+      Sighting& now = model.sightings[object->id()] = {
+          object->get(builtin::position), watcher.character->get(builtin::position), &scene};
       const bool stays = before.contains(object->id()) && !object->restructured();
-      const float reach = stays ? radius + margin : radius;
-      if ((apart.x * apart.x) + (apart.z * apart.z) <= reach * reach)
-        see(watcher, *object, picture);
+      bool is_seen = over_ground(now.position - now.viewer) <= (stays ? radius + margin : radius);
+
+      const auto last = sighted.find(object->id());
+      const bool may_be_late = last != sighted.end() && !object->restructured() &&
+                               only_walked(last->second, now) && last->second.ticks_late < 3;
+      if (may_be_late && is_seen != stays &&
+          (std::ranges::count(watcher.view.members, object->index()) > 0) == stays) {
+        is_seen = stays;
+        now.ticks_late = last->second.ticks_late + 1;
+        ++late_crossings;
+      }
+      if (is_seen) see(watcher, *object, picture);
     }
     return picture;
   }
 
-  void see(const Watcher& watcher, const Object& object, Picture& picture) {
-    Model& model = models_[watcher.session];
+  static float over_ground(Vector3 apart) { return length({apart.x, 0, apart.z}); }
+
+  static bool only_walked(const Sighting& last, const Sighting& now) {
+    return last.scene == now.scene && over_ground(now.position - last.position) <= margin &&
+           over_ground(now.viewer - last.viewer) <= margin;
+  }
+
+  bool may_see(const Watcher& watcher, const Object& object) {
+    const Model& model = models_[watcher.session];
     const bool still_own =
         model.moved_away.contains(object.id()) || model.moved_away_cut.contains(object.id());
-    if (!object.is_a("Beast") || !object.node().active() || still_own ||
-        object.node().hidden_from(watcher.character->id())) {
-      return;
-    }
-    model.in_view.insert(object.id());
+    return object.is_a("Beast") && object.node().active() && !still_own &&
+           !object.node().hidden_from(watcher.character->id());
+  }
+
+  void see(const Watcher& watcher, const Object& object, Picture& picture) {
+    models_[watcher.session].in_view.insert(object.id());
     draw(object, Flags::Public, std::nullopt, picture);
-    for (const Object* child : object.children()) see(watcher, *child, picture);
+    for (const Object* child : object.children()) {
+      if (may_see(watcher, *child)) see(watcher, *child, picture);
+    }
   }
 
   void compare(Watcher& watcher, const Picture& expected) {
@@ -311,6 +341,7 @@ TEST_CASE("under random play each client's copy is exactly what it may see") {
   Menagerie menagerie(seed);
   menagerie.play(120);
   CHECK(menagerie.values_compared > 50'000);
+  CHECK(menagerie.late_crossings > 0);
 }
 
 }  // namespace

@@ -44,14 +44,37 @@ TEST_CASE_METHOD(Yard, "pacing across the edge of view gives one enter and no le
   CHECK(enters == 0);
   for (int step = 0; step < 20; ++step) {
     dog.set(builtin::position, {step % 2 == 0 ? -49.F : -54.F, 0, 0});
-    tick();
+    for (uint32_t ticks = 0; ticks < View::ticks_between_turns; ++ticks) tick();
   }
   CHECK(enters == 1);
   CHECK(leaves == 0);
 
   dog.set(builtin::position, {-55.1F, 0, 0});
-  tick();
+  for (uint32_t ticks = 0; ticks < View::ticks_between_turns; ++ticks) tick();
   CHECK(leaves == 1);
+}
+
+TEST_CASE_METHOD(Yard, "a spawn, a jump and a removal each show in the same tick") {
+  Watcher& watcher = join({});
+  for (int wait = GENERATE(0, 1, 2, 3); wait > 0; --wait) tick();
+
+  // Enough, the second time, that the view searches the grid rather than the list of newcomers.
+  for (int far = GENERATE(0, 100); far > 0; --far) yard.spawn("Rex", {200, 0, 0});
+  Object& dog = yard.spawn("Rex", {49.9F, 0, 0});
+  tick();
+  CHECK(watcher.copy.size() == 2);
+
+  dog.set(builtin::position, {55.1F, 0, 0});
+  tick();
+  CHECK(watcher.copy.size() == 1);
+
+  watcher.character->set(builtin::position, {5.2F, 0, 0});
+  tick();
+  CHECK(watcher.copy.size() == 2);
+
+  dog.destroy();
+  tick();
+  CHECK(watcher.copy.size() == 1);
 }
 
 TEST_CASE_METHOD(Yard, "a line to all crosses to a gate once, and waits behind a viewer's saves") {

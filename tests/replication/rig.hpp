@@ -35,6 +35,11 @@ struct Rig {
 
   /// `boundary` is false while a save batch is in flight.
   void tick(bool boundary = true) {
+    publish(boundary);
+    end_tick();
+  }
+
+  void publish(bool boundary) {
     replicator.publish(boundary, [&](LinkId gate, const wire::ClusterMessage& message) {
       batch_bytes += message.ByteSizeLong();
       last_batch = message.batch();
@@ -43,13 +48,16 @@ struct Rig {
         if (watcher.gate == gate) deliver(watcher);
       }
     });
+  }
+
+  void end_tick() {
     scenes.end_tick();
     objects.end_tick();
   }
 
   void deliver(Watcher& watcher) {
-    const auto& deliveries = last_batch.deliveries();
-    const auto found = std::ranges::find(deliveries, watcher.session, &wire::Delivery::session);
+    const auto& deliveries = fanouts[watcher.gate].deliveries();
+    const auto found = std::ranges::find(deliveries, watcher.session, &Delivery::session);
     std::string bytes;
     fanouts[watcher.gate].write(watcher.view, found == deliveries.end() ? nullptr : &*found, bytes);
     watcher.received += bytes;
