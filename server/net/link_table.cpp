@@ -11,7 +11,6 @@
 #include <unistd.h>
 
 #include "throng/net/frames.hpp"
-#include "throng/net/web_request.hpp"
 
 namespace throng {
 namespace {
@@ -69,9 +68,9 @@ LinkId LinkTable::reserve(LinkLimits limits, LinkHandler& handler, std::unique_p
   links_[slot_of(id)] = {.id = id,
                          .handler = &handler,
                          .tls = std::move(tls),
-                         .pages = pages,
+                         .browser = pages ? std::make_unique<Browser>(*pages) : nullptr,
                          .limits = limits,
-                         .dialect = pages ? Dialect::Unknown : Dialect::Frames,
+
                          .writing = true};
   return id;
 }
@@ -159,11 +158,10 @@ void LinkTable::send_each(std::span<const Network::Write> writes) {
 
 /// The bytes that carry those frames on that link.
 std::string_view LinkTable::dress(Link& link, std::string_view frames, std::string& buffer) {
-  if (link.dialect == Dialect::Http || link.dialect == Dialect::Answered) return {};
-  if (link.web) {
+  if (link.browser) {
     std::string& wrapped = link.tls ? wrapped_ : buffer;
     wrapped.clear();
-    WebSocket::wrap(frames, wrapped);
+    link.browser->wrap(frames, wrapped);
     frames = wrapped;
   }
   if (!link.tls) return frames;
@@ -214,7 +212,7 @@ void LinkTable::close(LinkId id) {
   if (!link || std::exchange(link->closing, true)) return;
   link->handler = nullptr;
   if (link->socket < 0) return discard(*link);
-  if (link->web) send_bare(*link, WebSocket::farewell);
+  if (link->browser) send_bare(*link, link->browser->farewell());
 
   lingering_.emplace_back(Time::clock::now() + linger, id);
   if (!link->writing) finish_writing(*link);
@@ -278,20 +276,22 @@ void LinkTable::take_bytes(Link& link, std::string_view bytes) {
 }
 
 void LinkTable::take_plain(Link& link, std::string_view bytes) {
-  link.web ? take_from_socket(link, bytes) : take_stream(link, bytes);
+  link.browser ? take_from_browser(link, bytes) : take_stream(link, bytes);
 }
 
-void LinkTable::take_from_socket(Link& link, std::string_view bytes) {
+void LinkTable::take_from_browser(Link& link, std::string_view bytes) {
   if (link.closing) return;
   std::string answer;
   unwrapped_.clear();
-  const Result<> outcome = link.web->unwrap(bytes, unwrapped_, answer);
+  const Result<> outcome = link.browser->unwrap(bytes, unwrapped_, answer);
+  if (link.browser->is_absent()) link.browser.reset();
   take_stream(link, unwrapped_);
-  if (link.closing) return;
+  if (link.closing || !link.browser) return;
 
+  if (link.browser->has_page()) link.limits.queue += answer.size();
   send_bare(link, answer);
   if (!outcome) return end(link, LinkEnd::Garbled, outcome.error());
-  if (link.web->peer_has_closed()) end(link, LinkEnd::Lost, "the other end hung up");
+  if (link.browser->has_hung_up()) end(link, LinkEnd::Lost, "the other end hung up");
 }
 
 void LinkTable::take_stream(Link& link, std::string_view bytes) {
@@ -307,28 +307,7 @@ void LinkTable::take_stream(Link& link, std::string_view bytes) {
   unread.erase(0, link.handler ? unread.size() - bytes.size() : unread.size());
 }
 
-/// What follows the request is dropped, since a browser sends nothing until it is answered.
-void LinkTable::take_request(Link& link, std::string_view& bytes) {
-  const auto answer = WebAnswer::to(bytes, *link.pages);
-  if (!answer) return;
-
-  bytes = {};
-  link.dialect = answer->opens_socket ? Dialect::WebSocket : Dialect::Answered;
-  if (answer->opens_socket) {
-    link.web = std::make_unique<WebSocket>();
-  } else {
-    link.limits.queue = answer->response.size();
-  }
-  send_bare(link, answer->response);
-}
-
 void LinkTable::take_frames(Link& link, std::string_view& bytes) {
-  if (link.dialect == Dialect::Unknown && bytes != "G" && bytes != "H" && !bytes.empty()) {
-    link.dialect = starts_like_http(bytes) ? Dialect::Http : Dialect::Frames;
-  }
-  if (link.dialect == Dialect::Answered) bytes = {};
-  if (link.dialect == Dialect::Http && link.handler) return take_request(link, bytes);
-
   std::string_view frame;
   while (link.handler && !bytes.empty()) {
     switch (take_frame(bytes, link.limits.frame, frame)) {
@@ -356,7 +335,7 @@ void LinkTable::flush(Link& link) {
 
   link.writing = false;
   watch(link, EPOLL_CTL_MOD);
-  if (link.closing || link.dialect == Dialect::Answered) finish_writing(link);
+  if (link.closing || (link.browser && link.browser->has_page())) finish_writing(link);
 }
 
 void LinkTable::finish_writing(const Link& link) {

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "throng/core/time.hpp"
+#include "throng/net/browser.hpp"
 #include "throng/net/network.hpp"
 #include "throng/net/socket_calls.hpp"
-#include "throng/net/websocket.hpp"
 
 namespace throng {
 
@@ -60,20 +60,15 @@ class LinkTable {
     uint64_t drained = 0;
   };
 
-  /// What the peer speaks, inside any TLS.
-  enum class Dialect : uint8_t { Frames, Unknown, Http, Answered, WebSocket };
-
   /// Small, because each tick visits thousands.
   struct Link {
     LinkId id{};
     LinkHandler* handler = nullptr;  ///< Null once it has heard the last of this link.
     std::unique_ptr<Backlog> backlog;
     std::unique_ptr<TlsStream> tls;
-    std::unique_ptr<WebSocket> web;
-    const Pages* pages = nullptr;
+    std::unique_ptr<Browser> browser;  ///< Inside any TLS. Null once the peer is known to be none.
     LinkLimits limits{};
     int socket = -1;
-    Dialect dialect = Dialect::Frames;
     bool writing = false;  ///< Whether it waits for room in the socket.
     bool clogged = false;
     bool closing = false;
@@ -87,9 +82,8 @@ class LinkTable {
   void take_input(Link& link, const SocketCalls::Call& call);
   void take_bytes(Link& link, std::string_view bytes);
   void take_plain(Link& link, std::string_view bytes);
-  void take_from_socket(Link& link, std::string_view bytes);
+  void take_from_browser(Link& link, std::string_view bytes);
   void take_stream(Link& link, std::string_view bytes);
-  void take_request(Link& link, std::string_view& bytes);
   std::string_view dress(Link& link, std::string_view frames, std::string& buffer);
   void send_bare(Link& link, std::string_view bytes);
   void send_raw(Link& link, std::string_view bytes);

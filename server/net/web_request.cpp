@@ -73,7 +73,7 @@ WebAnswer open_socket(Head& head) {
 
 }  // namespace
 
-std::optional<WebAnswer> WebAnswer::to(std::string_view& bytes, const Pages& pages) {
+std::optional<WebAnswer> WebAnswer::to(std::string_view bytes, const Pages& pages) {
   constexpr std::string_view blank_line = "\r\n\r\n";
   const size_t end = bytes.substr(0, longest_head).find(blank_line);
   if (end == std::string_view::npos) {
@@ -83,7 +83,6 @@ std::optional<WebAnswer> WebAnswer::to(std::string_view& bytes, const Pages& pag
 
   Head head;
   const bool is_sound = head.parse(bytes.substr(0, end + blank_line.size()));
-  bytes.remove_prefix(end + blank_line.size());
   if (!is_sound) return last_answer({400, "That is not an HTTP request.\n"});
   if (absl::AsciiStrToLower(head.fields["upgrade"]) == "websocket") return open_socket(head);
   return last_answer(pages.get(head.path), head.wants_body);

@@ -1,5 +1,5 @@
 # One libFuzzer program for each parser that Throng has written itself. scripts/fuzz runs them.
-foreach(parser console decoder frames tickets)
+foreach(parser browser console decoder frames tickets)
   if(THRONG_FUZZ)
     throng_program(fuzz-${parser} ${parser}.cpp)
     target_link_options(fuzz-${parser} PRIVATE -fsanitize=fuzzer)
