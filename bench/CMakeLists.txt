@@ -9,7 +9,6 @@ throng_program(throng-bench
   script.cpp stage.cpp walking.cpp)
 target_link_libraries(throng-bench
   PRIVATE Throng::bots Throng::data Throng::game scratch_servers benchmark::benchmark CLI11::CLI11)
-target_compile_definitions(throng-bench PRIVATE THRONG_SAMPLE_CONFIG="${PROJECT_SOURCE_DIR}/config")
 
 add_custom_target(throng-benchmarks)
 add_dependencies(throng-benchmarks throng-bench throng-floor)

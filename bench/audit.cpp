@@ -93,7 +93,10 @@ void Audit::on_update(Observer& observer, const Object& object, Vector3 position
   totals_.latencies_ms.push_back(static_cast<float>(Seconds(Time::clock::now() - sent) / 1ms));
 }
 
-void Audit::settle(float view_radius) {
+void Audit::settle(EventLoop& loop, float view_radius) {
+  for (uint64_t heard = 0; std::exchange(heard, totals_.sample_bytes) != totals_.sample_bytes;)
+    loop.run_for(1s);
+
   for (const Observer& observer : observers_) {
     for (const auto& [id, index] : bot_of_) {
       if (index == observer.bot->index) continue;
@@ -110,6 +113,7 @@ void Audit::settle(float view_radius) {
       }
     }
   }
+  if (totals_.wrong > 0) throw Error("{} updates or objects in view were wrong", totals_.wrong);
 }
 
 }  // namespace throng::bench

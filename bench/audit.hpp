@@ -33,9 +33,9 @@ class Audit {
   void restart() { totals_ = {}; }
   const Totals& totals() const { return totals_; }
 
-  /// Once the bots have stood still for a while: counts what is still missing, and compares each
-  /// view with brute force.
-  void settle(float view_radius);
+  /// Once the bots stand still: waits until nothing more comes, counts what is still missing, and
+  /// compares each view with brute force. Throws an Error if anything has been wrong.
+  void settle(EventLoop& loop, float view_radius);
 
  private:
   struct Step {

@@ -1,4 +1,4 @@
-// The least that a server could do for a walking workload: read every client's input, and once a
+// What any server must do for a walking workload: read each client's input as it comes, and once a
 // tick make one send to each, of 8 bytes for every update. It is bare epoll, with no game.
 //
 // Usage: throng-floor PORT UPDATES_PER_CLIENT_PER_TICK

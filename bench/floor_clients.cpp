@@ -2,6 +2,7 @@
 
 #include "throng/bots/swarm.hpp"
 #include "throng/net/frames.hpp"
+#include "throng/runtime/folders.hpp"
 
 #include "audit.hpp"
 #include "meter.hpp"

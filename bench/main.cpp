@@ -85,6 +85,8 @@ int main(int argc, char** argv) {
 
   return run_command_line(app, argc, argv, [&] {
     const Workload& workload = workloads().at(name);
+    if (!workload.ranked_by && (runs > 1 || options.tls))
+      throw Error("{} takes neither --runs nor --tls", name);
     if (options.count == 0) options.count = workload.usual_count;
     options.duration = duration_cast<Duration>(Seconds(seconds));
     allow_many_sockets();

@@ -11,7 +11,7 @@ namespace throng::bench {
 /// Measures some processes' CPU time, user plus system, from its construction on.
 class Meter {
  public:
-  /// A login server's only low-priority thread is the one that hashes passwords.
+  /// A login server's only low-priority threads are those that hash passwords.
   enum class Threads : uint8_t { All, LowPriority };
 
   explicit Meter(std::vector<pid_t> processes, Threads threads = Threads::All);

@@ -13,6 +13,7 @@
 #include "audit.hpp"
 #include "meter.hpp"
 #include "stage.hpp"
+#include "support/programs.hpp"
 #include "support/scratch.hpp"
 #include "workloads.hpp"
 

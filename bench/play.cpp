@@ -39,7 +39,8 @@ Stage::Options grown_world(const Options& options) {
               scattered("Wolf", monsters / 4, field) + on_a_grid("RoadToTown", field, {-8, 0, 0}) +
               on_a_grid("CryptDoor", field, {8, 0, 0}) + on_a_grid("Rock", field, {0, 0, 20}) +
               on_a_grid("WallAlongX", field, {0, 0, -15}),
-          .up_arguments = options.up_arguments};
+          .up_arguments = options.up_arguments,
+          .tls = options.tls};
 }
 
 }  // namespace

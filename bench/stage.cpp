@@ -8,9 +8,11 @@
 
 #include "throng/data/files.hpp"
 #include "throng/net/event_loop.hpp"
+#include "throng/runtime/folders.hpp"
 #include "throng/runtime/run_folder.hpp"
 #include "throng/runtime/secrets.hpp"
 
+#include "support/programs.hpp"
 #include "support/scratch.hpp"
 
 namespace throng::bench {
@@ -57,7 +59,8 @@ Stage::Stage(const Options& options)
   Environment environment = options.environment;
   if (options.tls) {
     test::make_certificate(folder_ / "config/realm", "IP:127.0.0.1");
-    environment = {{"THRONG_TLS_CERTIFICATE", "realm.pem"}, {"THRONG_TLS_KEY", "realm.key"}};
+    environment["THRONG_TLS_CERTIFICATE"] = "realm.pem";
+    environment["THRONG_TLS_KEY"] = "realm.key";
     tls_ = Tls::for_client(folder_ / "config/realm.pem").or_throw();
   }
 
@@ -87,14 +90,13 @@ Stage::~Stage() {
 
 void Stage::write_game_data(const Options& options) const {
   const auto config = folder_ / "config";
-  std::filesystem::copy(THRONG_SAMPLE_CONFIG, config, std::filesystem::copy_options::recursive);
+  std::filesystem::copy(test::source_folder() / "config", config,
+                        std::filesystem::copy_options::recursive);
   write_text_file(config / "scenes/Town.xml", "<XML>" + options.seeds + "</XML>").or_throw();
   write_text_file(config / "scenes/Field.xml", "<XML>" + options.field_seeds + "</XML>").or_throw();
 
   const auto edit = [&](const char* file, std::string_view before, std::string_view after) {
-    std::string text = read_text_file(config / file).or_throw();
-    write_text_file(config / file, text.replace(text.find(before), before.size(), after))
-        .or_throw();
+    test::edit_file(config / file, before, after);
   };
   constexpr std::string_view square = R"(Width="{}" EntryWidth="{}")";
   edit("elements/Scene.xml", fmt::format(square, 90, 4),

@@ -69,7 +69,7 @@ Figures measure_cluster(const Options& options, float width) {
       {"clients", options.count},
       {"updates_per_s", static_cast<double>(totals.received) * per_client_second * clients},
       {"delivered_share", 0},
-      {"wrong_updates", 0},
+
       {"steps_per_client_per_s",
        static_cast<double>(totals.steps) / clients / cluster.elapsed().count()},
       {"ticks_per_s", static_cast<double>(totals.view_frames) * per_client_second},
@@ -93,11 +93,10 @@ Figures measure_cluster(const Options& options, float width) {
   if (options.named) figures.erase("ticks_per_s");
 
   swarm.set_walking(false);
-  loop.run_for(1s);
-  audit.settle(view_radius);
+  audit.settle(loop, view_radius);
   const Audit::Totals& all = audit.totals();
   figures["delivered_share"] = ratio(all.received, all.received + all.missed);
-  figures["wrong_updates"] = all.wrong;
+
   figures["disconnects"] = swarm.counts().disconnects;
   return figures;
 }
@@ -111,7 +110,9 @@ Figures measure(const Options& options, float width) {
   figures["cpu_over_floor"] = figures["cpu_share"].get<double>() / floor;
   if (options.peer.empty()) return figures;
 
-  figures.update(on_colyseus(options, width, figures["updates_per_s"]));
+  const double offered =
+      figures["updates_per_s"].get<double>() / figures["delivered_share"].get<double>();
+  figures.update(on_colyseus(options, width, offered));
   figures["cpu_over_peer"] =
       figures["cpu_share"].get<double>() / figures["peer_cpu_share"].get<double>();
   return figures;
@@ -120,12 +121,12 @@ Figures measure(const Options& options, float width) {
 double idle_game_cpu_share(const Options& options, size_t npcs) {
   const Stage stage({.width = 5000,
                      .seeds = scattered("Mint", npcs, 5000),
-                     .up_arguments = options.up_arguments});
+                     .up_arguments = options.up_arguments,
+                     .tls = options.tls});
   // One player walks about, so that the scene is loaded and its view is kept.
   EventLoop loop;
-  const Swarm swarm(loop, stage.bots(1));
-  loop.run_until([&] { return swarm.settled(); }, 1min);
-  if (swarm.counts().playing == 0) throw Error("no entry: {}", swarm.counts().last_problem);
+  Swarm swarm(loop, stage.bots(1));
+  enter_all(loop, swarm);
   loop.run_for(1s);
 
   const Meter game(stage.servers("game"));

@@ -52,7 +52,7 @@ Figures core(const Options& options);
 /// What Lua pays to use objects, in this process.
 Figures script(const Options& options);
 
-/// A walking workload on a square of that side, in which Throng delivered that many updates.
+/// A walking workload on a square of that side, whose steps make that many updates.
 Figures on_colyseus(const Options& options, float width, double updates_per_s);
 
 /// The CPU share of the floor server under `options.count` walking clients.

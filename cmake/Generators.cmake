@@ -25,7 +25,7 @@ endfunction()
 # "classes.hpp" and made again whenever the data changes.
 function(throng_handles target data_dir)
   set(out ${CMAKE_CURRENT_BINARY_DIR}/${target})
-  file(GLOB_RECURSE data_files CONFIGURE_DEPENDS ${data_dir}/*.xml)
+  file(GLOB_RECURSE data_files CONFIGURE_DEPENDS ${data_dir}/*.xml ${data_dir}/*.json)
   add_custom_command(
     OUTPUT ${out}/classes.hpp
     COMMAND Throng::throng gen ${data_dir} --lang cpp --out ${out}

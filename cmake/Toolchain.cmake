@@ -31,7 +31,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND THRONG_UNITY)
 endif()
 
 if(THRONG_SANITIZE)
-set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS")
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS")
   add_compile_options(-fsanitize=${THRONG_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${THRONG_SANITIZE})
   if(THRONG_SANITIZE STREQUAL "thread")

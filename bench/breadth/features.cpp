@@ -3,6 +3,7 @@
 #include "throng/data/files.hpp"
 #include "throng/store/stores.hpp"
 
+#include "support/programs.hpp"
 #include "support/scratch.hpp"
 #include "support/servers.hpp"
 #include "trial.hpp"
@@ -200,7 +201,7 @@ double using_a_large_database(size_t characters) {
 
   std::optional<Trial> trial;
   return milliseconds_for([&] {
-    trial.emplace(options, 10);
+    trial.emplace(options, 10, wire::COMPACT, 0s);
     trial->gm("find C77");
     trial->gm("get C7777 Gold");
   });

@@ -1,9 +1,11 @@
 #include "trial.hpp"
 
 #include "throng/data/files.hpp"
+#include "throng/runtime/folders.hpp"
 
 #include "../audit.hpp"
 #include "../workloads.hpp"
+#include "support/programs.hpp"
 #include "support/scratch.hpp"
 
 namespace throng::bench {
@@ -28,12 +30,13 @@ Swarm::Options speaking(Swarm::Options options, wire::Encoding encoding) {
 
 }  // namespace
 
-Trial::Trial(Stage::Options options, size_t players, wire::Encoding encoding)
+Trial::Trial(Stage::Options options, size_t players, wire::Encoding encoding,
+             Duration time_to_settle)
     : stage(with_commands(std::move(options))),
       swarm(loop, speaking(stage.bots(players), encoding)) {
   swarm.set_walking(false);
   enter_all(loop, swarm);
-  loop.run_for(500ms);
+  loop.run_for(time_to_settle);
 }
 
 void Trial::gm(const std::string& line) {

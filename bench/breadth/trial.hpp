@@ -8,7 +8,8 @@ namespace throng::bench {
 /// A cluster with standing bots and the commands of commands.lua, on which to time one thing.
 class Trial {
  public:
-  Trial(Stage::Options options, size_t players, wire::Encoding encoding = wire::COMPACT);
+  Trial(Stage::Options options, size_t players, wire::Encoding encoding = wire::COMPACT,
+        Duration time_to_settle = 500ms);
 
   /// Runs a console command through `throng gm`, and throws if it fails.
   void gm(const std::string& line);

@@ -46,6 +46,7 @@ void Client::log_in_with(wire::ClientMessage& message, OnAnswer<> done) {
   later(1s, &Client::watch);
   reach_gate(message, [this, done = std::move(done)](const wire::Reply& reply) {
     if (!reply.has_problem()) stage_ = Stage::Lobby;
+    if (link_ == LinkId{}) timers_.reset();
     if (done) done({reply.has_problem() ? std::optional(reply.problem()) : std::nullopt});
   });
 }
@@ -225,7 +226,9 @@ void Client::take(const wire::ServerMessage& message) {
     case Message::kEvent:
       if (const auto handler = event_handlers_.find(message.event().type());
           handler != event_handlers_.end()) {
-        handler->second(message.event().body(), world_.find(from_wire(message.event().source())));
+        // A copy, because it may replace itself.
+        const auto handle = handler->second;
+        handle(message.event().body(), world_.find(from_wire(message.event().source())));
       }
       return;
     case Message::kChat:

@@ -3,7 +3,7 @@ pkg_check_modules(edit REQUIRED IMPORTED_TARGET libedit)
 
 throng_program(throng
   bots_command.cpp data_commands.cpp gm_client.cpp gm_command.cpp gm_tables.cpp main.cpp
-  migrate_command.cpp new_command.cpp supervisor.cpp up_command.cpp upkeep_commands.cpp
+  migrate_command.cpp new_command.cpp realm.cpp supervisor.cpp up_command.cpp upkeep_commands.cpp
   watcher.cpp)
 add_executable(Throng::throng ALIAS throng)
 target_link_libraries(throng

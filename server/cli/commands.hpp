@@ -25,12 +25,6 @@ struct UpOptions {
   std::string workbooks;
 };
 
-/// The settings of the cluster that `throng up` would run with those options.
-Settings settings_for(const UpOptions& options);
-
-/// Throws if there is no such database yet.
-std::unique_ptr<Sql> connect_to_realm(const Settings& settings);
-
 int up(const UpOptions& options);
 int restored(const UpOptions& options);
 
@@ -66,6 +60,7 @@ int bots(const BotsOptions& options);
 struct GmOptions {
   std::string data = "data";
   std::string url;
+  std::string key;  ///< If it is empty, from the environment or the data folder.
   std::string authorities;
   std::vector<std::string> commands;
   bool json = false;

@@ -93,7 +93,11 @@ int generate(const DataOptions& options) {
   if (options.audience == "client") audience = gen::Audience::Client;
 
   const std::string text = language.write(*load_game_data(options.folder), audience);
-  write_text_file(std::filesystem::path(options.out) / language.file, text).or_throw();
+  const auto path = std::filesystem::path(options.out) / language.file;
+
+  // A file that is the same keeps its date, so that what includes it is not compiled again.
+  const auto old = read_text_file(path);
+  if (!old || *old != text) write_text_file(path, text).or_throw();
   return 0;
 }
 

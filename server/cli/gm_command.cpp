@@ -15,6 +15,7 @@
 #include "commands.hpp"
 #include "gm_client.hpp"
 #include "gm_tables.hpp"
+#include "realm.hpp"
 
 namespace throng::cli {
 namespace {
@@ -29,6 +30,7 @@ GmClient::Options connection_for(const GmOptions& options) {
   Environment environment = process_environment();
   GmClient::Options connection{options.url, std::string(trim(environment["THRONG_GM_KEY"])),
                                options.authorities};
+  if (!options.key.empty()) connection.key = options.key;
   if (options.url.empty()) {
     auto running = RunFolder(options.data).console_url();
     const bool is_beside_world = !running && environment.contains("THRONG_GM_BIND");

@@ -51,7 +51,7 @@ void add_up(CLI::App& app, int& status) {
   up.add_option("--redis", options.redis, "redis://[:PASSWORD@]HOST:PORT, for Cache");
   up.add_option("--mysql", options.mysql, "mysql://USER[:PASSWORD]@HOST:PORT/DATABASE, for Save");
   up.add_option("--game-program", options.game_program, "Your own game server, with your rules");
-  up.add_flag("--watch", options.watch, "Reload the elements whenever the game data is saved");
+  up.add_flag("--watch", options.watch, "Reload the game data whenever it is saved");
   up.add_option("--workbooks", options.workbooks,
                 "Import these first, and with --watch on each save")
       ->needs("--config");
@@ -63,13 +63,13 @@ void add_upkeep_commands(CLI::App& app, int& status) {
   static std::vector<std::string> names;
   const auto add = [&](const char* name, const char* summary, const char* example) -> CLI::App& {
     CLI::App& command = add_command(app, name, summary, example);
-    command.add_option("--config", options.config, "As for `throng up`");
     command.add_option("--data", options.data, "As for `throng up`");
     return command;
   };
 
   CLI::App& restored = add("restored", "Make a restored database ready for play",
                            "throng restored --mysql mysql://throng@127.0.0.1:3306/realm");
+  restored.add_option("--config", options.config, "As for `throng up`");
   restored.add_option("--mysql", options.mysql, "As for `throng up`");
   restored.callback([&status] { status = cli::restored(options); });
 
@@ -82,9 +82,10 @@ void add_upkeep_commands(CLI::App& app, int& status) {
       });
   secrets.callback([&status] { status = cli::make_secrets(options, names); });
 
-  add("probe", "Ask the server with these settings whether it is ready",
-      "throng probe --config config")
-      .callback([&status] { status = cli::probe(options); });
+  CLI::App& probe = add("probe", "Ask the server with these settings whether it is ready",
+                        "throng probe --config config");
+  probe.add_option("--config", options.config, "As for `throng up`");
+  probe.callback([&status] { status = cli::probe(options); });
 }
 
 void add_bots(CLI::App& app, int& status) {

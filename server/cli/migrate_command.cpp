@@ -2,11 +2,13 @@
 
 #include "throng/data/value_json.hpp"
 #include "throng/runtime/crypto.hpp"
+#include "throng/store/lease.hpp"
 #include "throng/store/migration.hpp"
 #include "throng/store/stores.hpp"
 #include "throng/store/tables.hpp"
 
 #include "commands.hpp"
+#include "realm.hpp"
 
 namespace throng::cli {
 namespace {
@@ -15,7 +17,7 @@ namespace {
 void revoke_dead_games(Sql& sql) {
   const uint64_t connection = sql.connections();
   const auto before = ownership::beat(sql, 0);
-  std::this_thread::sleep_for(6s);
+  std::this_thread::sleep_for(Lease::longest_silence + 1s);
   for (const auto& [game, beats] : ownership::beat(sql, 0)) {
     const bool is_silent = before.contains(game) && before.at(game) == beats;
     if (is_silent && sql.connections() == connection) ownership::revoke(sql, game);
@@ -50,6 +52,10 @@ std::string verdict_on(const Migration& migration, bool is_safe) {
 }  // namespace
 
 int migrate(const MigrateOptions& options) {
+  if (!options.dry_run && means_sample(options.realm)) {
+    throw Error("there is no folder config here; name the game's data with --config");
+  }
+
   using Mode = Migration::Mode;
   Mode mode = options.discard ? Mode::Discard : Mode::Safe;
   if (options.dry_run) mode = Mode::DryRun;

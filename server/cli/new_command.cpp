@@ -1,7 +1,7 @@
 #include <regex>
 
 #include "throng/data/files.hpp"
-#include "throng/runtime/child_process.hpp"
+#include "throng/runtime/folders.hpp"
 
 #include "commands.hpp"
 

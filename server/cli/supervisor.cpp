@@ -22,6 +22,9 @@ int lock_folder(const std::filesystem::path& path) {
   if (status) throw Error("{} cannot be created: {}", path.string(), status.message());
 
   const int folder = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (folder < 0) {
+    throw Error("{} cannot be opened: {}", path.string(), std::generic_category().message(errno));
+  }
   if (flock(folder, LOCK_EX | LOCK_NB) != 0) {
     close(folder);
     throw Error("another `throng up` is using {}; stop it, or give this one its own --data",
@@ -104,7 +107,10 @@ void Supervisor::dismiss(const std::string& name) {
 }
 
 bool Supervisor::stop(Duration grace) {
-  members_.remove_if([](Member& member) { return member.process->exit_status().has_value(); });
+  // Those that have ended were to be started again, unless an operator has shut the realm down.
+  if (!exists(folder_.shutdown_file())) {
+    members_.remove_if([](Member& member) { return member.process->exit_status().has_value(); });
+  }
   for (Member& member : members_) member.process->signal(SIGTERM);
 
   const Time deadline = Time::clock::now() + grace;
@@ -113,7 +119,8 @@ bool Supervisor::stop(Duration grace) {
     // One that had not started serving yet dies of the signal, with nothing to save.
     const auto status = member.process->wait(deadline - Time::clock::now());
     if (status == 0 || status == 128 + SIGTERM) continue;
-    log::error("{} did not stop cleanly", member.name);
+    log::error("{} did not stop cleanly: {}", member.name,
+               status ? fmt::format("it ended with status {}", *status) : "it took too long");
     clean = false;
   }
   return clean;

@@ -1,34 +1,15 @@
 #include "throng/data/files.hpp"
 #include "throng/net/event_loop.hpp"
+#include "throng/runtime/folders.hpp"
 #include "throng/runtime/log.hpp"
 
 #include "commands.hpp"
+#include "realm.hpp"
 #include "supervisor.hpp"
 #include "watcher.hpp"
 
 namespace throng::cli {
 namespace {
-
-std::string config_folder(const UpOptions& options) {
-  if (!options.config.empty()) return options.config;
-  if (std::filesystem::exists("config/LogicClass.xml")) return "config";
-  return shared_folder() / "config";
-}
-
-/// The options that are settings. They reach the processes through the environment, which other
-/// users cannot read, because a URL may hold a password.
-Environment settings_from(const UpOptions& options) {
-  Environment given;
-  if (!options.redis.empty()) given["THRONG_STORE_REDIS"] = options.redis;
-  if (!options.mysql.empty()) given["THRONG_STORE_MYSQL"] = options.mysql;
-  if (options.port_base != 0) {
-    given["THRONG_LOGIN_PORT"] = std::to_string(options.port_base);
-    given["THRONG_WORLD_PORT"] = std::to_string(options.port_base + 1);
-    given["THRONG_GM_PORT"] = std::to_string(options.port_base + 2);
-    given["THRONG_GATE_PORT"] = std::to_string(options.port_base + 3);
-  }
-  return given;
-}
 
 void start_servers(Supervisor& supervisor, const UpOptions& options, const Settings& settings) {
   int64_t metrics_port = settings.metrics_port;
@@ -104,12 +85,6 @@ void watch(EventLoop& loop, Watcher watcher, std::function<void()> command) {
 
 }  // namespace
 
-Settings settings_for(const UpOptions& options) {
-  Environment environment = settings_from(options);
-  environment.merge(process_environment());
-  return Settings::load(config_folder(options), options.data, environment).or_throw();
-}
-
 int up(const UpOptions& options) {
   // Each looks before its files are read, so that no save is missed.
   const Watcher workbooks(options.watch ? options.workbooks : "");
@@ -119,7 +94,8 @@ int up(const UpOptions& options) {
   const Settings settings = settings_for(options);
   const Watcher data(options.watch ? settings.config_folder : "");
   log::configure("up", settings.log_level, settings.log_format);
-
+  if (means_sample(options))
+    log::info("there is no folder config here, so this is the sample game");
   if (options.bots > 0 && settings.proxy_protocol == "on") {
     throw Error("bots send no PROXY header; leave out --bots, or turn Clients ProxyProtocol off");
   }
@@ -142,8 +118,10 @@ int up(const UpOptions& options) {
       watch(loop, workbooks, [&] { return stopping || import(); });
     }
     if (options.watch) {
-      watch(loop, data,
-            [&] { return stopping || console({.data = options.data, .commands = {"reload"}}); });
+      watch(loop, data, [&] {
+        return stopping ||
+               console({.data = options.data, .key = settings.gm_key, .commands = {"reload"}});
+      });
     }
     announce(options, settings);
     if (options.bots > 0) start_bots(supervisor, options, settings);

@@ -2,19 +2,12 @@
 
 #include "throng/runtime/crypto.hpp"
 #include "throng/runtime/secrets.hpp"
-#include "throng/store/stores.hpp"
 #include "throng/store/tables.hpp"
 
 #include "commands.hpp"
+#include "realm.hpp"
 
 namespace throng::cli {
-
-std::unique_ptr<Sql> connect_to_realm(const Settings& settings) {
-  if (settings.mysql_url.empty() && !exists(settings.data_folder / "throng.sqlite")) {
-    throw Error("{} has no throng.sqlite, and no MySQL is set", settings.data_folder.string());
-  }
-  return Stores::from(settings).or_throw().sql();
-}
 
 int restored(const UpOptions& options) {
   const auto sql = connect_to_realm(settings_for(options));

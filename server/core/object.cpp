@@ -188,10 +188,10 @@ void Object::mark_restructured() {
 
 void Object::leave_parent() {
   if (!parent_) return;
-  // From the back, where a parent that is being destroyed takes them from.
   Object* parent = std::exchange(parent_, nullptr);
   auto& siblings = parent->children_;
-  const auto next = siblings.erase(std::find(siblings.rbegin(), siblings.rend(), this).base() - 1);
+  const auto next =
+      siblings.erase(std::ranges::lower_bound(siblings, attachment_, {}, &Object::attachment_));
   journal_->on_undo([this, parent, position = next - siblings.begin()] {
     parent_ = parent;
     parent->children_.insert(parent->children_.begin() + position, this);

@@ -74,6 +74,12 @@ std::optional<Value> value_at(const Json& json, const char* key) {
   return json.contains(key) ? std::optional(value_from_json(json.at(key))) : std::nullopt;
 }
 
+int64_t int_at(const Json& json, const char* key) {
+  const auto number = convert(value_from_json(json.at(key)), Type::Int);
+  if (!number) throw Error("{}: {}", key, number.error());
+  return std::get<int64_t>(*number);
+}
+
 Flags read_flags(const Json& json) {
   Flags flags = Flags::None;
   for (const Json& entry : list_at(json, "flags")) {
@@ -98,7 +104,7 @@ std::vector<FieldSpec> read_fields(const Json& list, const std::string& place) {
     field.initial = value_at(json, "default");
     field.min = value_at(json, "min");
     field.max = value_at(json, "max");
-    if (json.contains("max_length")) field.max_length = json.at("max_length").get<int64_t>();
+    if (json.contains("max_length")) field.max_length = int_at(json, "max_length");
     field.precision = json.value("precision", 0.0);
     field.description = json.value("description", "");
     field.renamed_from = json.value("renamed_from", "");
@@ -119,7 +125,7 @@ ClassSpec read_class(const Json& json, const std::string& place) {
     check_keys(entry, {"name", "rows", "flags", "columns", "description", "renamed_from"});
     RecordSpec& record = spec.records.emplace_back();
     record.name = entry.at("name");
-    record.capacity = entry.at("rows");
+    record.capacity = int_at(entry, "rows");
     record.flags = read_flags(entry);
     record.columns = read_fields(entry.at("columns"), place);
     record.description = entry.value("description", "");
@@ -211,6 +217,7 @@ Declarations read_game_json(std::string_view text, const std::string& file, Prob
     }
     for (const auto& entry : list_at(json, "spawns").items()) {
       attempt(fmt::format("{}: spawns.{}", file, entry.key()), [&](const auto& place) {
+        if (!list_at(json, "elements").contains(entry.key())) throw Error("there is no such scene");
         all.spawns[entry.key()] = read_spawns(entry.value(), place);
       });
     }

@@ -36,7 +36,7 @@ Object& create(Objects& objects, const Json& json, Ids ids) {
   return objects.create(prototype, id);
 }
 
-void read_rows(const Record& record, const Json& rows) {
+void read_rows(Object& object, const Record& record, const Json& rows) {
   const Layout& columns = record.type().columns;
   for (const Json& json : rows) {
     RowData row{columns.defaults()};
@@ -45,7 +45,8 @@ void read_rows(const Record& record, const Json& rows) {
       const Field& column = columns.at(name);
       row.cells.set_value(column, columns.admit(column, value_from_json(value)));
     }
-    record.restore(row_number_in(json).value_or(record.size()), std::move(row));
+    record.restore(row_number_in(json).value_or(object.table(record.type()).used.first_absent()),
+                   std::move(row));
   }
 }
 
@@ -61,7 +62,7 @@ Object& read_object(Objects& objects, const Json& json, Ids ids, std::vector<Obj
   }
   if (json.contains("records")) {
     for (const auto& [name, rows] : json.at("records").items())
-      read_rows(object.record(name), rows);
+      read_rows(object, object.record(name), rows);
   }
   if (json.contains("children")) {
     for (const Json& child : json.at("children")) {

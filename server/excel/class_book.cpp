@@ -131,7 +131,7 @@ bool is_at(std::string_view name, size_t at, const SheetKind& kind) {
 }
 
 bool is_id(const Cell& cell) {
-  return equal_ignoring_case(cell.text, "Id");
+  return is_id_label(cell.text);
 }
 
 bool has_table(const Sheet& sheet) {

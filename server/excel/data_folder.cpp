@@ -50,11 +50,13 @@ void back_up_hand_written(const fs::path& out, FileTexts& texts, Problems& probl
     if (!old || old->starts_with(banner)) continue;
 
     if (!meant) meant = restate(out);
-    if (words_by_line(std::string(banner) + (*meant)[path]) == words_by_line(text)) continue;
+    const bool says_the_same =
+        words_by_line(std::string(banner) + (*meant)[path]) == words_by_line(text);
+    if (says_the_same && old->find("<!--") == std::string::npos) continue;
     backups[path + ".orig"] = *old;
     problems.warning((out / path).string(),
-                     "it was written by hand and differs from the workbooks, {}",
-                     "so it is kept with .orig after its name");
+                     "it was written by hand and {}, so it is kept with .orig after its name",
+                     says_the_same ? "has comments" : "differs from the workbooks");
   }
   texts.merge(backups);
 }

@@ -66,7 +66,7 @@ class PropertyTable {
   bool is_element(const Row& row, const LabelledRows& labels, bool is_first) {
     const std::string_view id = row.text(key_column_);
     const auto place = [&] { return sheet_.place(row.number, key_column_); };
-    if (equal_ignoring_case(id, "Id")) {
+    if (is_id_label(id)) {
       problems_.error(place(),
                       "a sheet has one row of names; put another table on a sheet of its own");
       return false;
@@ -206,7 +206,7 @@ void read_property_sheet(const Sheet& sheet, ClassBook& book, Problems& problems
   if (sheet.rows.empty()) return;
 
   const auto heading = std::ranges::find_if(
-      sheet.rows, [](const Row& row) { return equal_ignoring_case(row.cells.front().text, "Id"); });
+      sheet.rows, [](const Row& row) { return is_id_label(row.cells.front().text); });
   if (heading == sheet.rows.end()) {
     return problems.error(
         sheet.place(), "no row starts with Id; the row of names must, in the table's first column");

@@ -16,8 +16,7 @@ std::string_view first_text(const Row& row) {
 
 /// A column may be called Id too, but no label comes under that.
 bool starts_record(Rows rows) {
-  return rows.size() > 1 && equal_ignoring_case(first_text(rows[0]), "Id") &&
-         !parse_type(first_text(rows[1])) &&
+  return rows.size() > 1 && is_id_label(first_text(rows[0])) && !parse_type(first_text(rows[1])) &&
          (!label_in(record_labels, first_text(rows[1])).empty() ||
           parse_value(rows[1].cells.back().text, Type::Int));
 }

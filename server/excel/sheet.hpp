@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "throng/core/problems.hpp"
+#include "throng/core/text.hpp"
 
 namespace throng::excel {
 
@@ -58,6 +59,11 @@ std::string_view trim_cell(std::string_view text);
 /// Whether a row or a column that starts with this text is a note, and no part of the data.
 inline bool is_note(std::string_view text) {
   return text.starts_with('#');
+}
+
+/// Whether it is the label that heads a table of properties, columns or elements.
+inline bool is_id_label(std::string_view text) {
+  return equal_ignoring_case(text, "Id");
 }
 
 /// What to put in a cell for `text`: itself, or in double quotes if it would not survive trimming.

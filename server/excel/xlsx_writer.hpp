@@ -10,7 +10,7 @@ namespace throng::excel {
 /// is, so that Excel does not turn "1-2" into a date.
 enum class Look : uint8_t { Plain, Text, Label, Heading };
 
-/// A sheet to be written, with the first column and the heading rows held in view.
+/// A sheet to be written.
 struct FormattedSheet {
   struct Entry {
     std::string text;
@@ -19,8 +19,8 @@ struct FormattedSheet {
 
   std::string name;
   std::vector<std::vector<Entry>> rows;
-  std::vector<Look> columns;  ///< For cells that a designer adds.
-  bool holds_heading = false;
+  std::vector<Look> columns;   ///< For cells that a designer adds.
+  bool holds_heading = false;  ///< Whether the first row stays in view while the rest scroll.
 };
 
 /// Makes a workbook that does not exist yet. Throws an Error that names the cause.

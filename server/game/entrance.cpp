@@ -18,7 +18,6 @@ void Entrance::begin(Session& session, wire::Journey journey) {
     journey.set_scene(game_.registry().game().start_scene);
     journey.clear_position();
   }
-  if (!game_.scenes().can_load(journey.instance())) journey.clear_instance();
   step(attempts_.emplace_back(session.shared_from_this(), std::move(journey), host_.now()));
 }
 

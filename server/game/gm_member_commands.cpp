@@ -65,9 +65,8 @@ gm::Json set_member(const GmCall& call) {
     throw Refusal("Name is what it is stored under, and cannot be changed");
   }
   const Node* node = call.object->parent() ? nullptr : call.object->find_node();
-  if (name == builtin::position.name && node &&
-      !node->scene().shape().contains(call.get<Vector3>("VALUE"))) {
-    throw Refusal("that position is outside {}", node->scene().name());
+  if (name == builtin::position.name && node) {
+    node->scene().shape().check_contains(call.get<Vector3>("VALUE"), node->scene().name());
   }
 
   if (call.object->type().find_record(name)) {

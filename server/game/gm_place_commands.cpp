@@ -67,18 +67,12 @@ gm::Json teleport(const GmCall& call, Keeper& keeper) {
   if (!player.pinned() || !player.is_a(game.registry().game().player_class)) {
     throw Refusal("only a character can be teleported; set Position instead");
   }
-  const Scene* here = game.is_player(player) ? game.scenes().find(scene) : nullptr;
-  if (!here && !game.scenes().can_load(scene))
-    throw Refusal("there is no scene {}", in_quotes(scene));
-  if (position && !(here ? here->shape() : SceneShape::of(game.scenes().scene_element(scene)))
-                       .contains(*position)) {
-    throw Refusal("that position is outside {}", scene);
-  }
-
   if (game.is_player(player)) {
     game.travel(player, scene, position);
     return {};
   }
+  game.scenes().check_can_load(scene);
+  if (position) game.scenes().shape_of(scene).check_contains(*position, scene);
   // A stored scene also says that on_create has run.
   if (keeper.home_of(player).empty()) throw Refusal("that character has never played");
   if (position) player.set(builtin::position, *position, "travel");
@@ -89,7 +83,7 @@ gm::Json teleport(const GmCall& call, Keeper& keeper) {
 gm::Json spawn(const GmCall& call) {
   const Vector3 position =
       call.has("POSITION") ? call.get<Vector3>("POSITION") : call.scene->shape().entry;
-  if (!call.scene->shape().contains(position)) throw Refusal("that position is outside the scene");
+  call.scene->shape().check_contains(position, call.scene->name());
   return {{"id", to_string(call.scene->spawn(call.text("PROTOTYPE"), position).id())}};
 }
 

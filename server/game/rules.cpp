@@ -1,5 +1,9 @@
 #include "throng/game/rules.hpp"
 
+#include <ranges>
+
+#include <fmt/format.h>
+
 #include "throng/data/game_data.hpp"
 #include "throng/runtime/log.hpp"
 #include "throng/scene/playable.hpp"
@@ -14,9 +18,8 @@ std::map<std::string, const RuleSet*>& known_rule_sets() {
 }
 
 std::string known_names() {
-  std::string names;
-  for (const auto& [name, set] : known_rule_sets()) names += (names.empty() ? "" : ", ") + name;
-  return names.empty() ? "none" : names;
+  if (known_rule_sets().empty()) return "none";
+  return fmt::format("{}", fmt::join(std::views::keys(known_rule_sets()), ", "));
 }
 
 }  // namespace

@@ -26,6 +26,7 @@ void forget_unstored(Object& object) {
 
 TestGame::TestGame(std::filesystem::path data, const ScriptFiles& more_scripts)
     : data_(std::move(data)),
+      more_scripts_(more_scripts),
       registry_(RuleSet::load_registry(data_, more_scripts).or_throw()),
       game_(*registry_, *this, Time(), 1, 2,
             [this](const std::string& text) { failures.push_back(text); }) {
@@ -75,7 +76,7 @@ void TestGame::follow(Object& player) {
 }
 
 void TestGame::reload() {
-  const auto next = RuleSet::load_registry(data_).or_throw();
+  const auto next = RuleSet::load_registry(data_, more_scripts_).or_throw();
   check_only_elements_differ(*registry_, *next);
   const auto apply = game_.prepare_reload(*next);
   registry_->take_elements_from(*next);

@@ -65,6 +65,7 @@ class TestGame : private Outlet {
   void follow(Object& player);
 
   std::filesystem::path data_;
+  ScriptFiles more_scripts_;
   std::unique_ptr<Registry> registry_;
   Game game_;
   std::map<ObjectId, std::string> homes_;

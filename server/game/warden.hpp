@@ -7,7 +7,7 @@
 
 namespace throng {
 
-/// Enforces bans, mutes and password resets. It keeps all that are in force, and reads new ones
+/// Enforces bans, mutes and password resets. It keeps each account's latest, and reads new ones
 /// from the database four times a second, so none depends on a message getting through.
 class Warden {
  public:

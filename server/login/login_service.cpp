@@ -2,6 +2,7 @@
 
 #include "throng/net/messages.hpp"
 #include "throng/runtime/tokens.hpp"
+#include "throng/store/accounts.hpp"
 
 namespace throng {
 namespace {
@@ -82,7 +83,7 @@ void LoginService::take_request(LinkId link, const wire::ClientMessage& message)
       return passwords_.create_account(message.create_account(), address, answer);
     case Message::kToken: {
       const auto subject = check_token(settings_.token_secret, message.token(), host_.wall_time());
-      return subject ? answer("token:" + *subject)
+      return subject ? answer(accounts::with_token(*subject))
                      : answer(problem(Problem::DENIED, subject.error()));
     }
     case Message::kPass: {

@@ -14,10 +14,6 @@ constexpr size_t most_waiting = 512;
 constexpr size_t shortest_password = 8;
 constexpr size_t longest_password = 1024;
 
-std::string account_of(const Name& name) {
-  return "user:" + name.key;
-}
-
 Problem denied() {
   return problem(Problem::DENIED, "the name or the password is wrong");
 }
@@ -70,7 +66,7 @@ void Passwords::create_account(const wire::Credentials& credentials, const std::
              [this, name, done](const Result<bool>& created) {
                if (!created) return done(unavailable(created.error()));
                if (!*created) return done(problem(Problem::NAME_TAKEN, "that name is taken"));
-               done(account_of(name));
+               done(accounts::with_password(name.key));
              });
   };
   hasher_.run([password](std::monostate&) { return crypto::hash_password(password); }, store);
@@ -109,7 +105,7 @@ void Passwords::verify(const Name& name, const std::string& password,
       sql_.run([name, address](Sql& sql) { accounts::note_address(sql, name, address); },
                [](const Result<>& /*a failure costs only the exemption*/) {});
     }
-    done(account_of(name));
+    done(accounts::with_password(name.key));
   };
   hasher_.run([hash = secret.password_hash,
                password](std::monostate&) { return crypto::password_matches(hash, password); },

@@ -29,8 +29,8 @@ Replicator::Replicator(const Scenes& scenes)
 
 Viewer& Replicator::add_viewer(Object& character, LinkId gate, uint64_t session,
                                wire::Encoding encoding) {
-  Viewer& viewer = *viewers_.emplace_back(
-      std::make_unique<Viewer>(character, gate, session, encoding, ++viewers_added_, encoder_, owners_));
+  Viewer& viewer = *viewers_.emplace_back(std::make_unique<Viewer>(
+      character, gate, session, encoding, ++viewers_added_, encoder_, owners_));
   viewer.position_ = viewers_.size() - 1;
   replicas_.resize(objects_.index_limit());
   replicas_[character.index()].viewer = &viewer;
@@ -47,6 +47,7 @@ OwnerStream::Unsent Replicator::remove_viewer(Viewer& viewer) {
   --counts[viewer.encoding_];
   if (counts == decltype(Outbox::viewers){}) outboxes_.erase(viewer.gate_);
 
+  viewer.own_.send(to_all_);
   OwnerStream::Unsent unsent = viewer.own_.take_unsent();
   viewers_.back()->position_ = viewer.position_;
   std::swap(viewers_[viewer.position_], viewers_.back());
@@ -116,8 +117,7 @@ void Replicator::note_change(Object& object) {
 }
 
 void Replicator::serve(Viewer& viewer, bool boundary) {
-  wire::Deliveries& all =
-      *outboxes_.at(viewer.gate_).message.mutable_batch()->mutable_deliveries();
+  wire::Deliveries& all = *outboxes_.at(viewer.gate_).message.mutable_batch()->mutable_deliveries();
   std::string& frames = *all.mutable_frames();
   const size_t start = frames.size();
   if (!viewer.unheld_.empty()) frames += std::exchange(viewer.unheld_, {});
@@ -164,7 +164,8 @@ void Replicator::note_departure(const Viewer& viewer, uint32_t index, std::strin
   Replica& replica = replicas_[index];
   const Object& object = *objects_.at(index);
   --replica.watchers[viewer.encoding_];
-  if (viewer.encoding_ == wire::NAMED && std::exchange(replica.departure_tick, survey_.tick()) != survey_.tick()) {
+  if (viewer.encoding_ == wire::NAMED &&
+      std::exchange(replica.departure_tick, survey_.tick()) != survey_.tick()) {
     add_piece(*shared_[wire::NAMED].mutable_departures(), index,
               [&](std::string& out) { encoder_.write_departure(out, object.id()); });
   }

@@ -51,6 +51,9 @@ class Exposed {
     } else if constexpr (std::same_as<T, bool>) {
       return held<bool>(argument, index, "true or false");
     } else {
+      if constexpr (std::same_as<T, ObjectId>) {
+        if (Object* const* object = std::get_if<Object*>(&argument)) return (*object)->id();
+      }
       const Type type = type_of(T{});
       return T(
           std::get<T>(convert(held<Value>(argument, index, to_string(type)), type).or_throw()));

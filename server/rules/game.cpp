@@ -14,12 +14,6 @@ Duration checked_period(Duration period) {
   return period;
 }
 
-void check_is_inside(std::optional<Vector3> position, const SceneShape& shape,
-                     const std::string& scene) {
-  if (!position || shape.contains(*position)) return;
-  throw Error("{} is outside the scene {}", to_string(Value(*position)), scene);
-}
-
 }  // namespace
 
 Game::Game(const Registry& registry, Outlet& outlet, Time now, uint64_t run, uint64_t seed,
@@ -97,7 +91,7 @@ void Game::check_can_travel(const Object& player) const {
 
 void Game::travel(Object& player, Scene& scene, std::optional<Vector3> position) {
   check_can_travel(player);
-  check_is_inside(position, scene.shape(), scene.name());
+  if (position) scene.shape().check_contains(*position, scene.name());
   scene.add(player);
   player.set(builtin::position, position ? *position : entry_of(scene), "travel");
 }
@@ -114,8 +108,8 @@ void Game::travel_to_instance(Object& player, const std::string& kind,
 
 void Game::depart(Object& player, Destination destination) {
   const std::string& scene = destination.scene;
-  if (!scenes_.can_load(scene)) throw Error("there is no scene {}", in_quotes(scene));
-  check_is_inside(destination.position, SceneShape::of(scenes_.scene_element(scene)), scene);
+  scenes_.check_can_load(scene);
+  if (destination.position) scenes_.shape_of(scene).check_contains(*destination.position, scene);
   check_can_travel(player);
   check_is_player(player);
   if (!outlet_.can_transfer()) throw Refusal("{} cannot be reached just now", scene);
@@ -134,7 +128,7 @@ void Game::kick(Object& player, const std::string& reason) {
 }
 
 void Game::load_scene(const std::string& scene) {
-  if (!scenes_.can_load(scene)) throw Error("there is no scene {}", in_quotes(scene));
+  scenes_.check_can_load(scene);
   journal().on_success([this, scene] { outlet_.load_scene(scene); });
 }
 

@@ -24,7 +24,7 @@ ObjectId Game::id_of(std::string_view class_name, std::string_view name) const {
 }
 
 ObjectId Game::id_of_scene(std::string_view scene) const {
-  if (!scenes_.can_load(scene)) throw Error("there is no scene {}", in_quotes(scene));
+  scenes_.check_can_load(scene);
   return named_ids::of_scene(scene);
 }
 

@@ -40,10 +40,6 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
 
 }  // namespace
 
-std::filesystem::path program_folder() {
-  return std::filesystem::read_symlink("/proc/self/exe").parent_path();
-}
-
 ChildProcess::ChildProcess(const Launch& launch) {
   Environment merged = launch.environment;
   merged.merge(process_environment());

@@ -12,14 +12,6 @@
 
 namespace throng {
 
-/// The folder that this program is in, where the others are too.
-std::filesystem::path program_folder();
-
-/// Where the files that come with Throng are, such as the sample game.
-inline std::filesystem::path shared_folder() {
-  return program_folder().parent_path() / "share/throng";
-}
-
 /// A program that this one started. It gets SIGTERM if this one dies, and no signal from the
 /// terminal. Destroying a ChildProcess kills and reaps whatever still runs.
 class ChildProcess {

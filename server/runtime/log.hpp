@@ -10,7 +10,7 @@
 
 namespace throng::log {
 
-enum class Level : uint8_t { Debug, Info, Warning, Error, Off };
+enum class Level : uint8_t { Debug, Info, Warning, Error };
 
 /// Names this process in each line. `level` and `format` are as the settings allow them.
 void configure(const std::string& process, std::string_view level, std::string_view format);

@@ -1,6 +1,7 @@
 #include "throng/runtime/settings.hpp"
 
 #include <array>
+#include <set>
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
@@ -8,7 +9,7 @@
 
 #include "throng/core/text.hpp"
 #include "throng/data/xml.hpp"
-#include "throng/runtime/child_process.hpp"
+#include "throng/runtime/folders.hpp"
 
 namespace throng {
 namespace {
@@ -98,6 +99,12 @@ void apply(Settings& settings, const SettingInfo& info, std::string_view given,
   settings.*std::get<int64_t Settings::*>(info.member) = number;
 }
 
+std::string list_of_sections() {
+  std::set<std::string_view> sections;
+  for (const SettingInfo& info : table) sections.insert(info.section);
+  return fmt::format("one of <{}>", fmt::join(sections, ">, <"));
+}
+
 void apply_file(Settings& settings, const std::filesystem::path& path, Problems& problems) {
   std::error_code ignored;
   if (!std::filesystem::exists(path, ignored)) return;
@@ -106,9 +113,7 @@ void apply_file(Settings& settings, const std::filesystem::path& path, Problems&
 
   for (Tag& tag : root->children()) {
     if (std::ranges::none_of(table, [&](const auto& info) { return tag.is(info.section); })) {
-      tag.refuse(
-          "<Log>, <Cluster>, <Store>, <Tls>, <Clients>, <Metrics>, <Gm>, <Login>, <World>,"
-          " <Gate> or <Game>");
+      tag.refuse(list_of_sections());
       continue;
     }
     for (const SettingInfo& info : table) {
@@ -181,7 +186,7 @@ Result<Settings> Settings::load(const std::filesystem::path& config_folder,
   } else if (!settings.login_pages.empty()) {
     settings.login_pages = config_folder / settings.login_pages;
     if (!std::filesystem::is_directory(settings.login_pages)) {
-      return failure("Login Pages: {} is not a folder", settings.login_pages);
+      problems.error({}, "Login Pages: {} is not a folder", settings.login_pages);
     }
   }
   settings.gm_pages = shared_folder() / "web/console";

@@ -25,6 +25,7 @@ struct Settings {
                                const std::filesystem::path& data_folder,
                                const Environment& environment);
 
+  std::filesystem::path sqlite_file() const { return data_folder / "throng.sqlite"; }
   Address world_address() const { return {world_host, static_cast<uint16_t>(world_port)}; }
 
   /// Gates read their clients four times in each of the games' ticks.

@@ -38,6 +38,11 @@ SceneShape SceneShape::of(const Element* element) {
   return shape;
 }
 
+void SceneShape::check_contains(Vector3 position, std::string_view scene) const {
+  if (contains(position)) return;
+  throw Error("{} is outside the scene {}", to_string(Value(position)), scene);
+}
+
 Object& Scene::state() {
   if (state_) return *state_;
 

@@ -21,6 +21,9 @@ struct SceneShape {
            width / 2;
   }
 
+  /// Throws an Error that names the scene, unless it contains that position.
+  void check_contains(Vector3 position, std::string_view scene) const;
+
   float width = 100'000;   ///< Players stay in a cube of this side around the origin.
   float view_radius = 50;  ///< Objects enter a view inside this distance over the ground...
   float view_margin = 5;   ///< ...and leave it this much farther out.

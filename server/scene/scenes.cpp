@@ -62,6 +62,10 @@ bool Scenes::can_load(std::string_view kind) const {
   return scene_element(kind) != nullptr || scene_types_.contains(kind);
 }
 
+void Scenes::check_can_load(std::string_view kind) const {
+  if (!can_load(kind)) throw Error("there is no scene {}", in_quotes(kind));
+}
+
 Scene& Scenes::host(std::string_view kind, Handle state) {
   Scene* scene = find(kind);
   return scene ? *scene : start(kind, std::string(kind), state);
@@ -72,7 +76,7 @@ Scene& Scenes::load_instance(std::string_view kind) {
 }
 
 Scene& Scenes::start(std::string_view kind, std::string name, Handle state) {
-  if (!can_load(kind)) throw Error("there is no scene {}", in_quotes(kind));
+  check_can_load(kind);
   const Element* element = scene_element(kind);
   const std::string declared = declared_type(element);
   const auto type = scene_types_.find(declared.empty() ? kind : declared);

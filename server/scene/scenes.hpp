@@ -41,9 +41,11 @@ class Scenes : private Objects::Listener {
 
   /// Whether `kind` is the id of a Scene element or the name of a scene type.
   bool can_load(std::string_view kind) const;
+  void check_can_load(std::string_view kind) const;
 
   /// The Scene element of that id, or null.
   const Element* scene_element(std::string_view kind) const;
+  SceneShape shape_of(std::string_view kind) const { return SceneShape::of(scene_element(kind)); }
 
   /// A new private copy of that kind of scene, such as a dungeon for one party.
   Scene& load_instance(std::string_view kind);
@@ -59,6 +61,10 @@ class Scenes : private Objects::Listener {
   void take_out(Object& object);
 
   // The rest is how a server, or a test, drives scenes.
+
+  /// For definitions that a reload made, and that nothing used because the reload was dropped.
+  void undefine_scene(const std::string& name) { scene_types_.erase(name); }
+  void undefine_component(const std::string& name) { component_types_.erase(name); }
 
   /// Loads the shared scene of that kind, unless it is loaded, with the state that was claimed
   /// for it. Rules call Game::load_scene instead, which makes the claim.
@@ -111,7 +117,7 @@ class Scenes : private Objects::Listener {
   UpdateList updates_;
   Subscription position_observer_;
   uint64_t tick_ = 1;
-  
+
   std::vector<uint32_t> disturbed_;
   std::vector<std::unique_ptr<Scene>> removed_scenes_;
   std::vector<std::unique_ptr<Node>> removed_nodes_;

@@ -96,7 +96,9 @@ int transact(lua_State* lua) {
 
 int memory(lua_State* lua) {
   const Edition& edition = Edition::of(lua);
-  edition.host();
+  if (&edition != &edition.host().current()) {
+    throw Error("game.memory is out of reach of a callback from before the last reload");
+  }
   edition.push_kept();
   luaL_getsubtable(lua, -1, "memory");
   return 1;
@@ -115,11 +117,7 @@ int find_element(lua_State* lua) {
 int list_elements(lua_State* lua) {
   const Registry& registry = Edition::of(lua).registry();
   const auto elements = registry.elements_of(registry.class_named(text_at(lua, 1)).name());
-  lua_createtable(lua, static_cast<int>(elements.size()), 0);
-  for (lua_Integer count = 0; const Element* element : elements) {
-    push_element(lua, element);
-    lua_rawseti(lua, -2, ++count);
-  }
+  push_list(lua, elements, push_element);
   return 1;
 }
 

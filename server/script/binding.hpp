@@ -111,6 +111,23 @@ inline std::string_view name_in(lua_State* lua, int index) {
   return name;
 }
 
+/// The `__eq` of a Box that has a name.
+template <class Box>
+int compare_named(lua_State* lua) {
+  const bool both_are = box_at<Box>(lua, 1) && box_at<Box>(lua, 2);
+  lua_pushboolean(lua, both_are && name_in(lua, 1) == name_in(lua, 2));
+  return 1;
+}
+
+template <class Items, class Push>
+void push_list(lua_State* lua, const Items& items, Push push) {
+  lua_createtable(lua, static_cast<int>(items.size()), 0);
+  for (lua_Integer count = 0; const auto& item : items) {
+    push(lua, item);
+    lua_rawseti(lua, -2, ++count);
+  }
+}
+
 /// Turns what `Function` throws into a Lua error, with the file and the line of its caller.
 template <lua_CFunction Function>
 int guarded(lua_State* lua) {

@@ -46,12 +46,13 @@ int observe(lua_State* lua) {
 template <auto Handlers>
 int handle(lua_State* lua) {
   const Edition& edition = Edition::of(lua);
-  const int function = lua_type(lua, 2) == LUA_TSTRING ? 3 : 2;
+  const bool has_reply = Handlers == &Definitions::requests && lua_type(lua, 2) == LUA_TSTRING;
+  const int function = has_reply ? 3 : 2;
   const std::string type(text_at(lua, 1));
   Definitions::Handler handler{function_at(lua, function)};
   handler.place = edition.vm.place_of(function);
   edition.messages.check_type(type);
-  if (function == 3) edition.messages.check_type(handler.reply_type = text_at(lua, 2));
+  if (has_reply) edition.messages.check_type(handler.reply_type = text_at(lua, 2));
 
   define_once(definitions_of(lua).*Handlers, type, std::move(handler));
   return 0;

@@ -22,6 +22,13 @@ std::string module_name(std::string path) {
 Edition::Edition(const Registry& registry, uint64_t seed)
     : messages(registry.scripts()), registry_(&registry) {
   *static_cast<Edition**>(lua_getextraspace(lua())) = this;
+  for (const auto& [path, text] : registry.scripts()) {
+    if (!path.ends_with(".lua")) continue;
+    const auto [known, is_new] = module_paths_.try_emplace(module_name(path), path);
+    if (!is_new)
+      throw Error("scripts/{} and scripts/{} are one module; rename one", known->second, path);
+  }
+
   vm.run([&] {
     open_libraries(seed);
     for (const auto& [path, text] : registry.scripts()) {
@@ -76,23 +83,30 @@ void Edition::push_module(const std::string& name) {
   lua_pop(lua(), 1);
 
   const ScriptFiles& files = registry_->scripts();
-  const auto found = std::ranges::find_if(files, [&](const auto& file) {
-    return file.first.ends_with(".lua") && module_name(file.first) == name;
-  });
-  if (found == files.end()) {
+  const auto path = module_paths_.find(name);
+  if (path == module_paths_.end()) {
     throw Error("there is no script {}.lua{}", name,
                 did_you_mean(name + ".lua", files, [](const auto& file) { return file.first; }));
   }
 
-  std::string_view text = found->second;
+  std::string_view text = files.at(path->second);
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  const std::string chunk = "@scripts/" + found->first;
+  const std::string chunk = "@scripts/" + path->second;
   if (luaL_loadbufferx(lua(), text.data(), text.size(), chunk.c_str(), "t") != LUA_OK)
     lua_error(lua());
 
   lua_pushlightuserdata(lua(), this);
   lua_setfield(lua(), -3, name.c_str());
-  vm.call(0, 1);
+  try {
+    vm.call(0, 1);
+  } catch (...) {
+    // Or whoever requires it next would be told of a cycle, and not of its mistake.
+    lua_getfield(lua(), LUA_REGISTRYINDEX, modules_key);
+    lua_pushnil(lua());
+    lua_setfield(lua(), -2, name.c_str());
+    lua_pop(lua(), 1);
+    throw;
+  }
   if (lua_isnil(lua(), -1)) {
     lua_pop(lua(), 1);
     lua_pushboolean(lua(), 1);

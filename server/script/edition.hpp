@@ -112,6 +112,7 @@ class Edition : public std::enable_shared_from_this<Edition> {
   void give_name(const std::string& name, bool with_fields);
 
   const Registry* registry_;
+  std::map<std::string, std::string> module_paths_;
   Host* host_ = nullptr;
 };
 

@@ -87,6 +87,7 @@ void Host::add_hooks() {
 }
 
 std::function<void()> Host::prepare(const Registry& registry) {
+  undefine_unused_types();
   const uint64_t seed = registry.scripts().empty() ? 0 : game_.random()();
   auto next = std::make_shared<Edition>(registry, seed);
   check_fits(*next);
@@ -123,7 +124,23 @@ void Host::check_fits(Edition& next) const {
   });
 }
 
-/// These only pass each call on, so they do no harm if the reload is dropped.
+/// Those that a dropped reload left would let the data name a type that no script defines.
+void Host::undefine_unused_types() {
+  if (!current_) return;
+  const Definitions& now = current_->definitions;
+  for (const std::string& name : std::set(component_types_)) {
+    if (now.components.contains(name)) continue;
+    game_.scenes().undefine_component(name);
+    component_types_.erase(name);
+  }
+  for (const std::string& name : std::set(scene_types_)) {
+    if (now.scene_types.contains(name)) continue;
+    game_.scenes().undefine_scene(name);
+    scene_types_.erase(name);
+  }
+}
+
+/// Before the switch, so that the new data can be checked against them.
 void Host::define_types(const Definitions& next) {
   for (const auto& [name, type] : next.components) {
     if (component_types_.contains(name)) continue;

@@ -53,6 +53,7 @@ class Host : public std::enable_shared_from_this<Host> {
   /// Loads and checks an edition, and returns what switches to it.
   std::function<void()> prepare(const Registry& registry);
   void check_fits(Edition& next) const;
+  void undefine_unused_types();
   void define_types(const Definitions& next);
   void switch_to(std::shared_ptr<Edition> next);
   void withdraw();
@@ -65,7 +66,7 @@ class Host : public std::enable_shared_from_this<Host> {
   Game& game_;
   std::shared_ptr<Edition> current_;
   std::vector<Subscription> subscriptions_;
-  std::set<std::string> component_types_;  ///< All that the game has ever been told of.
+  std::set<std::string> component_types_;  ///< All that the game has been told of.
   std::set<std::string> scene_types_;
   std::map<std::string, size_t> awaited_functions_;  ///< How many timers are to call each.
   lua_Integer last_key_ = 0;

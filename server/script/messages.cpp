@@ -111,10 +111,16 @@ struct TableReader {
   void read_repeated(pb::Message& message, const Descriptor* field, int depth) const {
     if (!lua_istable(lua, -1)) throw mismatch(field);
     if (!field->is_map()) {
-      for (lua_Integer item = 1; lua_rawgeti(lua, -1, item) != LUA_TNIL; ++item, lua_pop(lua, 1)) {
+      // By the count of its keys, so that a hole, or a key that is no position, is noticed.
+      lua_Integer count = 0;
+      for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) ++count;
+      for (lua_Integer item = 1; item <= count; ++item, lua_pop(lua, 1)) {
+        if (lua_rawgeti(lua, -1, item) == LUA_TNIL) {
+          throw Error("{} is a list, whose keys are 1, 2, 3 and so on", field->full_name());
+        }
         read_field(message, field, depth);
       }
-      return lua_pop(lua, 1);
+      return;
     }
     for (lua_pushnil(lua); lua_next(lua, -2) != 0;) {
       pb::Message& entry = *message.GetReflection()->AddMessage(&message, field);

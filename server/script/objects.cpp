@@ -76,12 +76,6 @@ int assign_to_element(lua_State* lua) {
   throw Error("{} is an element, which rules cannot change", name_in(lua, 1));
 }
 
-int compare_elements(lua_State* lua) {
-  lua_pushboolean(lua, box_at<ElementBox>(lua, 1) && box_at<ElementBox>(lua, 2) &&
-                           name_in(lua, 1) == name_in(lua, 2));
-  return 1;
-}
-
 int get_id(lua_State* lua) {
   const auto* object = box_at<ObjectBox>(lua, 1);
   push_text(lua, object ? to_string(object->id) : element_at(lua, 1).id());
@@ -187,15 +181,16 @@ constexpr auto object_methods = std::to_array<luaL_Reg>({{"set", guarded<set_wit
                                                          {"add_child", guarded<add_child>},
                                                          {"set_parent", guarded<set_parent>}});
 
+constexpr auto object_metamethods =
+    std::to_array<luaL_Reg>({{"__index", guarded<index_object>},
+                             {"__newindex", guarded<assign_to_object>},
+                             {"__tostring", guarded<object_text>}});
+
 void push_class_metatable(lua_State* lua, const Class& type) {
   if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &type) != LUA_TNIL) return;
   lua_pop(lua, 1);
 
-  push_metatable(lua,
-                 std::to_array<luaL_Reg>({{"__index", guarded<index_object>},
-                                          {"__newindex", guarded<assign_to_object>},
-                                          {"__tostring", guarded<object_text>}}),
-                 shared_methods);
+  push_metatable(lua, object_metamethods, shared_methods);
   add_functions(lua, object_methods);
   add_functions(lua, node_methods());
   for (uint32_t member = 0; member < type.member_count(); ++member) {
@@ -213,15 +208,12 @@ void open_objects(lua_State* lua) {
   define_kind(lua, Kind::Element,
               std::to_array<luaL_Reg>({{"__index", guarded<index_element>},
                                        {"__newindex", guarded<assign_to_element>},
-                                       {"__eq", guarded<compare_elements>},
+                                       {"__eq", guarded<compare_named<ElementBox>>},
                                        {"__tostring", guarded<get_id>}}),
               shared_methods);
 
   // For one that was gone before a reload, whose class is no longer known.
-  define_kind(lua, Kind::Object,
-              std::to_array<luaL_Reg>({{"__index", guarded<index_object>},
-                                       {"__newindex", guarded<assign_to_object>},
-                                       {"__tostring", guarded<object_text>}}),
+  define_kind(lua, Kind::Object, object_metamethods,
               std::to_array<luaL_Reg>({{"id", guarded<get_id>}, {"alive", guarded<is_alive>}}));
 
   // An object has one userdata for as long as scripts hold it, so it can be a key.
@@ -251,11 +243,7 @@ void push_object(lua_State* lua, const Object* object) {
 }
 
 void push_objects(lua_State* lua, const std::vector<Object*>& objects) {
-  lua_createtable(lua, static_cast<int>(objects.size()), 0);
-  for (lua_Integer count = 0; const Object* object : objects) {
-    push_object(lua, object);
-    lua_rawseti(lua, -2, ++count);
-  }
+  push_list(lua, objects, push_object);
 }
 
 void push_element(lua_State* lua, const Element* element) {

@@ -12,12 +12,6 @@ int scene_name(lua_State* lua) {
   return 1;
 }
 
-int compare_scenes(lua_State* lua) {
-  lua_pushboolean(lua, box_at<SceneBox>(lua, 1) && box_at<SceneBox>(lua, 2) &&
-                           name_in(lua, 1) == name_in(lua, 2));
-  return 1;
-}
-
 int scene_is_loaded(lua_State* lua) {
   check_box<SceneBox>(lua, 1);
   lua_pushboolean(lua, game_of(lua).scenes().find(name_in(lua, 1)) != nullptr);
@@ -68,11 +62,7 @@ int near(lua_State* lua) {
 
 int find_path(lua_State* lua) {
   const auto corners = scene_at(lua, 1).path(position_at(lua, 2), position_at(lua, 3));
-  lua_createtable(lua, static_cast<int>(corners.size()), 0);
-  for (lua_Integer count = 0; const Vector3 corner : corners) {
-    push_value(lua, corner);
-    lua_rawseti(lua, -2, ++count);
-  }
+  push_list(lua, corners, push_value);
   return 1;
 }
 
@@ -212,8 +202,8 @@ Functions node_methods() {
 
 void open_scenes(lua_State* lua) {
   define_kind(lua, Kind::Scene,
-              std::to_array<luaL_Reg>(
-                  {{"__eq", guarded<compare_scenes>}, {"__tostring", guarded<scene_name>}}),
+              std::to_array<luaL_Reg>({{"__eq", guarded<compare_named<SceneBox>>},
+                                       {"__tostring", guarded<scene_name>}}),
               std::to_array<luaL_Reg>({{"name", guarded<scene_name>},
                                        {"kind", guarded<scene_kind>},
                                        {"loaded", guarded<scene_is_loaded>},

@@ -11,6 +11,16 @@
 /// "token:SUBJECT" if a token names it, so nobody can register their way into the other kind.
 namespace throng::accounts {
 
+inline constexpr std::string_view password_prefix = "user:";
+
+inline std::string with_password(const std::string& name_key) {
+  return std::string(password_prefix) + name_key;
+}
+
+inline std::string with_token(const std::string& subject) {
+  return "token:" + subject;
+}
+
 struct Secret {
   std::string password_hash;
   std::string last_address;  ///< From which the right password last came.

@@ -43,7 +43,7 @@ void CacheWriter::load(ObjectId root, int64_t epoch,
             [this, root, done = std::move(done)](Result<std::vector<Cache::Field>> found) {
               std::vector<StoredField> fields;
               if (!found) {
-                note_failure(found.error());
+                if (!failing_) note_failure(found.error());
                 return done(fields);
               }
               for (Cache::Field& cached : *found) {

@@ -7,7 +7,6 @@ namespace {
 
 constexpr Duration beat_period = 500ms;
 constexpr Duration retry_pause = 250ms;
-constexpr Duration longest_silence = 5s;
 constexpr int looks_at_silence = 10;
 
 /// Below `longest_silence`, so that a game on a dead connection is back before it is missed.

@@ -15,6 +15,8 @@ namespace throng {
 /// driven by ticks, so a game whose thread is stuck falls silent.
 class Lease {
  public:
+  static constexpr Duration longest_silence = 5s;
+
   /// Hears once of each other game that has been revoked or has retired.
   std::function<void(ownership::GameId)> on_gone;
 

@@ -38,7 +38,7 @@ void Mailroom::announce(const std::set<ObjectId>& recipients) {
     if (boxes_.contains(recipient)) continue;
 
     away.push_back(recipient);
-    if (named_ids::is_object(recipient)) next_sweep_ = last_sweep_ + shortest_sweep_period;
+    sweeps_soon_ |= named_ids::is_object(recipient);
   }
   if (!away.empty()) on_sent_away(away);
 }
@@ -67,21 +67,23 @@ void Mailroom::check(ObjectId root) {
 
 void Mailroom::tick() {
   if (!lane_.idle()) return;
-  if (host_.now() >= next_sweep_) return sweep();
+  const Duration period = sweeps_soon_ ? shortest_sweep_period : sweep_period;
+  if (!last_sweep_ || host_.now() >= *last_sweep_ + period) return sweep();
   if (!due_.empty() && host_.now() >= next_read_) read();
 }
 
 void Mailroom::sweep() {
+  sweeps_soon_ = false;
   lane_.run(
       [game = game_, after = sweep_after_](Sql& sql) { return mail::sweep(sql, game, after); },
       [this](const Result<mail::Waiting>& waiting) {
         last_sweep_ = host_.now();
-        next_sweep_ = last_sweep_ + sweep_period;
+
         if (!waiting) return;
 
         const bool has_more = waiting->asleep.size() == mail::most_asleep;
         sweep_after_ = has_more ? waiting->asleep.back() : ObjectId();
-        if (has_more) next_sweep_ = last_sweep_ + shortest_sweep_period;
+        sweeps_soon_ |= has_more;
         for (const ObjectId root : waiting->owned) check(root);
         for (const ObjectId root : waiting->asleep) on_asleep(root);
         tick();

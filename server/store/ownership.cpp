@@ -1,7 +1,7 @@
 #include "throng/store/ownership.hpp"
 
 #include "throng/core/value.hpp"
-#include "throng/store/mail.hpp"
+#include "throng/store/rows.hpp"
 
 namespace throng::ownership {
 namespace {
@@ -28,86 +28,15 @@ void load(Sql& sql, ObjectId root, StoredTree& tree) {
   }
 }
 
-void run_for_ids(Sql& sql, std::string_view head, const std::vector<ObjectId>& ids) {
-  BulkStatement statement(sql, {.head = head, .row = "?", .tail = ")"});
-  for (const ObjectId id : ids) statement.add({to_string(id)});
-  statement.finish();
-}
-
-void write_objects(Sql& sql, const std::vector<StoredObject>& objects) {
-  BulkStatement place(sql, {"REPLACE INTO objects (id, root, parent, ordinal, class, prototype)"
-                            " VALUES ",
-                            "(?,?,?,?,?,?)"});
-  for (const StoredObject& object : objects) {
-    place.add({to_string(object.id), to_string(object.root), to_string(object.parent),
-               object.ordinal, object.class_name, object.prototype});
-  }
-  place.finish();
-}
-
-void vacate(Sql& sql, ObjectId root) {
-  std::vector<ObjectId> tree;
-  for (const SqlRow& row :
-       sql.run("SELECT id FROM objects WHERE root = ?", {to_string(root)}).rows) {
-    tree.push_back(row.id(0));
-  }
-  run_for_ids(sql, "DELETE FROM fields WHERE object IN (", tree);
-  std::erase(tree, root);
-  run_for_ids(sql, "DELETE FROM objects WHERE id IN (", tree);
-  sql.run("UPDATE objects SET class = '', prototype = '' WHERE id = ?", {to_string(root)});
-
-  // Most likely a founding that was refused, and any client can cause those. A later epoch is
-  // kept, because the cache has seen it.
-  sql.run("DELETE FROM objects WHERE id = ? AND epoch = 1", {to_string(root)});
-}
-
-void write_batch(Sql& sql, GameId game, const SaveBatch& batch) {
-  run_for_ids(sql, "DELETE FROM fields WHERE object IN (", batch.removed);
-  run_for_ids(sql, "DELETE FROM objects WHERE id IN (", batch.removed);
-  write_objects(sql, batch.placed);
-  write_fields(sql, batch.fields);
-  for (const auto& [root, scene] : batch.scenes) {
-    sql.run("UPDATE objects SET scene = ? WHERE id = ?", {scene, to_string(root)});
-  }
-  for (const StoredObject& root : batch.founded) {
-    sql.run("UPDATE objects SET class = ?, prototype = ? WHERE id = ?",
-            {root.class_name, root.prototype, to_string(root.id)});
-  }
-  for (const ObjectId root : batch.erased) vacate(sql, root);
-  mail::erase(sql, batch.consumed);
-  mail::write(sql, batch.sent);
-  run_for_ids(sql, fmt::format("UPDATE objects SET owner = 0 WHERE owner = {} AND id IN (", game),
-              batch.released);
-}
-
 }  // namespace
 
 std::string batch_connection_name(GameId game) {
   return fmt::format("throng batches of {}", game);
 }
 
-void write_fields(Sql& sql, const std::vector<StoredField>& fields) {
-  const bool is_sqlite = sql.dialect() == Sql::Dialect::Sqlite;
-  BulkStatement write(sql, {.head = "INSERT INTO fields (object, name, row_index, value) VALUES ",
-                            .row = "(?,?,?,?)",
-                            .tail = is_sqlite ? " ON CONFLICT DO UPDATE SET value = excluded.value"
-                                              : " ON DUPLICATE KEY UPDATE value = VALUES(value)"});
-  BulkStatement erase(
-      sql, {"DELETE FROM fields WHERE ", "(object = ? AND name = ? AND row_index = ?)", " OR "});
-  for (const StoredField& field : fields) {
-    if (field.value) {
-      write.add({to_string(field.object), field.name, field.row, *field.value});
-    } else {
-      erase.add({to_string(field.object), field.name, field.row});
-    }
-  }
-  write.finish();
-  erase.finish();
-}
-
 void enrol(Sql& sql, GameId game) {
   sql.transaction([&] {
-    if (!sql.run("SELECT id FROM games WHERE id = ?", {game}).rows.empty()) return;
+    if (is_live(sql, game)) return;
     sql.run("INSERT INTO games (id, last_batch) VALUES (?, 0)", {game});
     sql.run("INSERT INTO heartbeats (game, beats) VALUES (?, 0)", {game});
   });
@@ -182,7 +111,7 @@ Commit commit(Sql& sql, GameId game, int64_t number, const SaveBatch& batch) {
     // attempt at the same batch that may still be committing.
     const auto fence = sql.run("UPDATE games SET last_batch = ? WHERE id = ? AND last_batch = ?",
                                {number, game, number - 1});
-    if (fence.matched == 1) return write_batch(sql, game, batch);
+    if (fence.matched == 1) return store_batch(sql, game, batch);
 
     const auto applied =
         sql.run("SELECT id FROM games WHERE id = ? AND last_batch >= ?", {game, number});

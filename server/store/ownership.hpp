@@ -37,9 +37,6 @@ struct Claim {
 /// Makes `game` the one writer of a root, under a higher epoch, and loads it.
 Claim claim(Sql& sql, GameId game, ObjectId root);
 
-/// Writes and deletes fields with no fence, for a caller that knows that nobody owns them.
-void write_fields(Sql& sql, const std::vector<StoredField>& fields);
-
 enum class Commit : uint8_t { Done, Revoked };
 
 /// Applies all of the batch or none. `number` counts this game's batches from 1.

@@ -7,7 +7,7 @@
 #include "throng/core/text.hpp"
 #include "throng/data/value_json.hpp"
 #include "throng/store/field_codec.hpp"
-#include "throng/store/ownership.hpp"
+#include "throng/store/rows.hpp"
 
 namespace throng {
 namespace {
@@ -140,8 +140,8 @@ std::vector<SqlValue> page_after(Sql& sql, const std::string& class_name, const 
 void write_page(Sql& sql, std::vector<StoredField> writes) {
   const auto rest =
       std::ranges::stable_partition(writes, [](const auto& each) { return !each.value; });
-  ownership::write_fields(sql, {writes.begin(), rest.begin()});
-  ownership::write_fields(sql, {rest.begin(), rest.end()});
+  store_fields(sql, {writes.begin(), rest.begin()});
+  store_fields(sql, {rest.begin(), rest.end()});
 }
 
 }  // namespace

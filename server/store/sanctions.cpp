@@ -35,10 +35,11 @@ std::vector<Sanction> read(Sql& sql, int64_t after, int64_t most) {
 std::vector<Sanction> in_force(Sql& sql, WallTime now, const std::string& account, int64_t most) {
   return select(
       sql,
-      fmt::format("WHERE account {} ? AND until_ms > ? AND id = (SELECT MAX(id) FROM sanctions"
+      fmt::format("WHERE account {} ? AND kind <> ? AND until_ms > ? AND id = (SELECT MAX(id) FROM "
+                  "sanctions"
                   " WHERE account = s.account AND kind = s.kind) ORDER BY id DESC LIMIT ?",
                   account.empty() ? "<>" : "="),
-      {account, unix_ms(now), most});
+      {account, static_cast<int64_t>(Sanction::Kind::Reset), unix_ms(now), most});
 }
 
 }  // namespace throng::sanctions

@@ -47,8 +47,8 @@ std::optional<Found> object(Sql& sql, const std::string& text) {
 std::vector<Found> characters(Sql& sql, const std::string& text, int64_t most) {
   const std::string key = Name::fold(text);
   std::vector<Found> found;
-  find_where(sql, "c.account IN (?, ?, ?) ORDER BY c.slot", {text, "user:" + key, "token:" + text},
-             found);
+  find_where(sql, "c.account IN (?, ?, ?) ORDER BY c.slot",
+             {text, accounts::with_password(key), accounts::with_token(text)}, found);
 
   // A range, because LIKE would give meaning to the text. No key has the last code point.
   find_where(sql, "c.name_key >= ? AND c.name_key < ? ORDER BY c.name_key LIMIT ?",

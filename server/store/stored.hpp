@@ -68,7 +68,7 @@ struct SaveBatch {
   std::vector<StoredField> fields;
   std::vector<std::pair<ObjectId, std::string>> scenes;
   std::vector<StoredObject> founded;  ///< Roots that fill a reserved row.
-  std::vector<ObjectId> erased;       ///< Roots whose row is left vacant. Applied last.
+  std::vector<ObjectId> erased;       ///< Roots whose row is left vacant. After the fields.
   std::vector<Letter> sent;
   std::vector<int64_t> consumed;
   std::vector<ObjectId> released;

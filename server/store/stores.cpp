@@ -22,7 +22,7 @@ Result<> read_password(StoreUrl& url, const std::string& file) {
 }  // namespace
 
 Result<Stores> Stores::from(const Settings& settings) {
-  const auto file = settings.data_folder / "throng.sqlite";
+  const auto file = settings.sqlite_file();
   if (settings.mysql_url.empty() || settings.redis_url.empty()) {
     std::error_code opening_reports_it;
     std::filesystem::create_directories(settings.data_folder, opening_reports_it);

@@ -86,13 +86,11 @@ std::string prepare_tables(Sql& sql, const std::string& fresh_id) {
   create_table(sql, meta_table);
   if (read_meta(sql).empty()) {
     for (const TableSpec& table : tables) create_table(sql, table);
-    try {
+    // If it fails, another process that started at the same moment has won.
+    std::ignore = passes_unique_keys([&] {
       sql.run("INSERT INTO meta (name, value) VALUES ('database_id', ?), ('version', ?)",
               {fresh_id, std::to_string(storage_version)});
-    } catch (const SqlError& error) {
-      // Another process that started at the same moment may have won.
-      if (error.kind() != SqlError::Kind::Duplicate) throw;
-    }
+    });
   }
 
   auto meta = read_meta(sql);

@@ -95,7 +95,8 @@ GmOutcome list_mail(Sql& sql, const gm::Arguments& arguments, WallTime /*now*/) 
 GmOutcome reset_password(Sql& sql, const gm::Arguments& arguments, WallTime /*asked*/) {
   constexpr size_t length = 20;
   std::string_view account = arguments.at("ACCOUNT");
-  if (account.starts_with("user:")) account.remove_prefix(account.find(':') + 1);
+  if (account.starts_with(accounts::password_prefix))
+    account.remove_prefix(accounts::password_prefix.size());
   const auto name = Name::parse(account);
   const std::string password = crypto::random_secret().substr(0, length);
   const std::string hash = crypto::hash_password(password);
@@ -106,7 +107,13 @@ GmOutcome reset_password(Sql& sql, const gm::Arguments& arguments, WallTime /*as
   }
 
   // The time is read only now, when the old password can no longer be.
-  sanctions::add(sql, {"user:" + name->key, Kind::Reset, WallTime::clock::now() + 1ms});
+  try {
+    sanctions::add(sql,
+                   {accounts::with_password(name->key), Kind::Reset, WallTime::clock::now() + 1ms});
+  } catch (const SqlError& error) {
+    throw Error("the old password is gone, but its logins go on, so do this again: {}",
+                error.what());
+  }
   return {{{"password", password}}};
 }
 

@@ -38,8 +38,8 @@ std::string line_of(const GmJob& job) {
 }
 
 GmOutcome completions(std::vector<std::string> words, const std::string& start) {
-  std::erase_if(words, [&](const std::string& word) {
-    return !Name::fold(word).starts_with(Name::fold(start));
+  std::erase_if(words, [folded = Name::fold(start)](const std::string& word) {
+    return !Name::fold(word).starts_with(folded);
   });
   words.resize(std::min<size_t>(words.size(), most_completions));
   for (std::string& word : words) word = gm::as_word(word);
@@ -105,12 +105,12 @@ void GmConsole::on_request(const HttpRequest& request, const Done& done) {
 }
 
 void GmConsole::serve(const Caller& caller, const HttpRequest& request, const Done& done) {
-  if (request.path == "/api/operator") {
+  if (request.method == "POST" && request.path == "/api/operator") {
     return done({gm::Json{{"name", caller.name}, {"role", name_of(caller.role)}}});
   }
   const bool completes = request.path == "/api/complete";
   if (request.method != "POST" || (!completes && request.path != "/api/command")) {
-    return done(GmOutcome::refusal("POST to /api/command or /api/complete", 404));
+    return done(GmOutcome::refusal("POST to /api/command, /api/complete or /api/operator", 404));
   }
   const auto body = parse_json(request.body);
   if (!body || !body->is_object() || !body->value("line", Json()).is_string()) {
@@ -198,8 +198,7 @@ void GmConsole::complete(const Caller& caller, std::string_view line, const Done
   }
   const std::string start = typed.back().substr(0, typed.back().size() - 1);
 
-  auto all = table();
-  const gm::Command* command = typed.size() > 1 && all.contains(typed[0]) ? all[typed[0]] : nullptr;
+  const gm::Command* command = typed.size() > 1 ? table()[Name::fold(typed[0])] : nullptr;
   std::string kind = typed.size() == 1 ? "COMMAND" : "";
   if (command && typed.size() - 2 < command->parameters().size())
     kind = command->parameters()[typed.size() - 2].name;
@@ -214,11 +213,14 @@ void GmConsole::complete(const Caller& caller, std::string_view line, const Done
                     });
   }
 
-  auto words = relay_.catalogue().words;
+  const auto& from_games = relay_.catalogue().words;
+  if (from_games.contains(kind)) return done(completions(from_games.at(kind), start));
+
+  std::map<std::string, std::vector<std::string>> words;
   words["ROLE"] = {"viewer", "moderator", "admin"};
   words["SWITCH"] = {"on", "off"};
   for (const auto& [link, member] : members_) words["SERVER"].push_back(member.peer.name);
-  for (const auto& [name, each] : all) {
+  for (const auto& [name, each] : table()) {
     if (each->role() <= caller.role) words["COMMAND"].push_back(name);
   }
   done(completions(words[kind], start));

@@ -1,5 +1,7 @@
 #include "throng/world/gm_relay.hpp"
 
+#include <fmt/format.h>
+
 #include "throng/core/text.hpp"
 #include "throng/core/value.hpp"
 #include "throng/net/messages.hpp"
@@ -22,6 +24,13 @@ GmOutcome not_found(const GmJob& job) {
     return GmOutcome::refusal("no game has that command", 404);
   const char* what = job.command.target() == Target::Scene ? "loaded scene" : "character or object";
   return GmOutcome::refusal(fmt::format("there is no {} {}", what, in_quotes(target_of(job))), 404);
+}
+
+/// Whoever tries again should know which games would then do it twice.
+GmOutcome refusal_by_some(const std::string& why, const std::vector<std::string>& done_on) {
+  if (done_on.empty()) return GmOutcome::refusal(why);
+  return GmOutcome::refusal(
+      fmt::format("{}; but it was done on {}", why, fmt::join(done_on, ", ")));
 }
 
 /// Lists are joined, with the name of the game in each row. Otherwise one answer stands for all.
@@ -112,8 +121,9 @@ void GmRelay::on_answer(const Peer& game, const wire::GmAnswer& answer) {
 
   Errand& errand = found->second;
   if (answer.outcome() == wire::GmAnswer::REFUSED) {
-    errand.outcome = GmOutcome::refusal(answer.text());
+    errand.refusal = answer.text();
   } else if (answer.outcome() == wire::GmAnswer::DONE) {
+    errand.done_on.push_back(game.name);
     if (!errand.outcome) errand.outcome.emplace().changes = answer.changes();
     if (errand.job.command.target() == Target::None) {
       join(errand.outcome->result, gm::Json::parse(answer.text()), game.name);
@@ -123,6 +133,8 @@ void GmRelay::on_answer(const Peer& game, const wire::GmAnswer& answer) {
   }
   if (!errand.awaited.empty()) return;
 
+  if (errand.refusal)
+    return finish(answer.number(), refusal_by_some(*errand.refusal, errand.done_on));
   if (errand.outcome) return finish(answer.number(), *errand.outcome);
   if (!errand.is_stored) return finish(answer.number(), not_found(errand.job));
   errand.retry_at = host_.now();

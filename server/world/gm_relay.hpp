@@ -37,7 +37,9 @@ class GmRelay {
     std::optional<Time> retry_at;
     bool is_stored = false;
     std::set<LinkId> awaited;
-    std::optional<GmOutcome> outcome;
+    std::optional<GmOutcome> outcome;  ///< Of the games in `done_on`.
+    std::vector<std::string> done_on;
+    std::optional<std::string> refusal;
   };
 
   void locate(uint64_t number);

@@ -1,6 +1,8 @@
 #include "throng/data/value_json.hpp"
+#include "throng/runtime/folders.hpp"
 
 #include "support/catch.hpp"
+#include "support/programs.hpp"
 #include "support/scratch.hpp"
 
 namespace throng::test {
@@ -35,6 +37,26 @@ TEST_CASE("check counts good data, and fails on bad with its problems as JSON") 
   folder.edit("game/scenes/Town.xml", "\"Hen\"", "\"Hem\"");
   CHECK(check(1)["errors"] ==
         Json{"scenes/Town.xml:3: ConfigID \"Hem\" names no element; did you mean Hen?"});
+}
+
+TEST_CASE("gen leaves a file alone that would be the same") {
+  const Scratch folder;
+  const std::vector<std::string> gen{
+      "gen", source_folder() / "config", "--lang", "cpp", "--out", folder.path()};
+  REQUIRE(run_throng(gen).status == 0);
+  const auto long_ago = last_write_time(folder / "classes.hpp") - 1h;
+  last_write_time(folder / "classes.hpp", long_ago);
+
+  REQUIRE(run_throng(gen).status == 0);
+  CHECK((last_write_time(folder / "classes.hpp") == long_ago));
+}
+
+TEST_CASE("migrate never takes the sample's classes for those of a realm") {
+  const Scratch empty;
+  const Ran ran =
+      run({"env", "--chdir", empty.path(), program_folder() / "throng", "migrate", "--discard"});
+  CHECK(ran.status == 1);
+  CHECK_THAT(ran.output, says("name the game's data with --config"));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "throng/core/text.hpp"
 #include "throng/data/files.hpp"
+#include "throng/runtime/folders.hpp"
 #include "throng/runtime/secrets.hpp"
 #include "throng/runtime/tokens.hpp"
 

@@ -8,6 +8,7 @@
 #include "throng/runtime/run_folder.hpp"
 
 #include "cluster/testbed.hpp"
+#include "support/programs.hpp"
 #include "support/scratch.hpp"
 
 namespace throng::test {

@@ -1,5 +1,6 @@
 #include "throng/data/files.hpp"
 #include "throng/data/value_json.hpp"
+#include "throng/runtime/folders.hpp"
 
 #include "cluster/player.hpp"
 #include "cluster/stored_cluster.hpp"
@@ -105,7 +106,7 @@ TEST_CASE_METHOD(StaffedRealm, "an export restores a character exactly, and rule
   CHECK_THAT(error("restore Bob @" + (cluster.folder / "ann.json").string()),
              says("another object"));
   CHECK_THAT(error("set Ann Name Bob"), says("cannot be changed"));
-  CHECK_THAT(error("set Ann Position 5000,0,0"), says("outside Town"));
+  CHECK_THAT(error("set Ann Position 5000,0,0"), says("outside the scene Town"));
 
   INFO("the audit log has the command's changes, and its observers'");
   CHECK(gm("  BRIBE   Ann  \"7\"")["gold"] == 12);
@@ -132,6 +133,8 @@ TEST_CASE_METHOD(StaffedRealm, "an operator runs scenes and servers") {
   const std::string dog = gm("spawn Field Dog 7,0,8")["id"];
   ok("set " + dog + " Tricks 3");
   CHECK(gm("objects Field").size() == 2);
+  CHECK(gm("objects Field 1")[1]["more"] == 1);
+  CHECK_THAT(error("spawn Field Dog 1e6,0,0"), says("is outside the scene Field"));
   ok("destroy " + dog);
   CHECK_THAT(error("get " + dog + " Tricks"), says("there is no"));
   CHECK_THAT(error("spawn Cave Dog"), says("there is no loaded scene"));

@@ -1,3 +1,5 @@
+#include "throng/runtime/folders.hpp"
+
 #include "cluster/stranger.hpp"
 #include "support/catch.hpp"
 #include "support/servers.hpp"

@@ -92,6 +92,31 @@ void reach(Game& game, Handle caller, const Words& words) {
   game.mail(id_called(game, words.at(2)), letter);
 }
 
+/// The verbs that have no answer.
+void act(Game& game, Object& self, Object& object, const Words& words) {
+  const std::string& verb = words.at(0);
+  if (verb == "refuse") throw Refusal("no");
+
+  if (verb == "set") return object.set(words.at(2), words.at(3));
+  if (verb == "add") return object.add({{}, words.at(2)}, std::stoll(words.at(3)));
+  if (verb == "row") return add_row(object, words);
+  if (verb == "give") return object.set_parent(&object_called(game, self, words.at(2)));
+  if (verb == "destroy") return object.destroy();
+  if (verb == "erase") return game.erase(object);
+  if (verb == "announce") return announce(game, object, words.at(2));
+  if (verb == "travel") return game.travel(object, words.at(2));
+  if (verb == "instance") return game.travel(object, game.scenes().load_instance(words.at(2)));
+  if (verb == "load") return game.load_scene(words.at(2));
+  if (verb == "unload") return game.scenes().unload(object.node().scene());
+  if (verb == "kick") return game.kick(object, words.at(2));
+  if (verb == "mail" || verb == "visit" || verb == "open") return reach(game, object, words);
+  if (verb == "pack") return spawn_pack(game, object, std::stoi(words.at(2)));
+  if (verb == "dawdle") return std::this_thread::sleep_for(1ms * std::stoi(words.at(2)));
+  if (verb != "every") throw Error("there is no verb {}", verb);
+  game.every(1ms * std::stoi(words.at(2)), object,
+             [&game, order = from(words, 3)](Object& same) { obey(game, same, order); });
+}
+
 /// Each command is a verb, the object, and then the verb's own words.
 std::string obey(Game& game, Object& self, const Words& words) {
   const std::string& verb = words.at(0);
@@ -105,28 +130,7 @@ std::string obey(Game& game, Object& self, const Words& words) {
   if (verb == "each") return obey_each(game, object, from(words, 2));
   if (verb == "atomic")
     return game.transact([&] { return obey_each(game, object, from(words, 2)); });
-  if (verb == "refuse") throw Refusal("no");
-
-  if (verb == "set") object.set(words.at(2), words.at(3));
-  if (verb == "add") object.add({{}, words.at(2)}, std::stoll(words.at(3)));
-  if (verb == "row") add_row(object, words);
-  if (verb == "give") object.set_parent(&object_called(game, self, words.at(2)));
-  if (verb == "destroy") object.destroy();
-  if (verb == "erase") game.erase(object);
-  if (verb == "hide") object.node().hide_from(object_called(game, self, words.at(2)));
-  if (verb == "announce") announce(game, object, words.at(2));
-  if (verb == "travel") game.travel(object, words.at(2));
-  if (verb == "instance") game.travel(object, game.scenes().load_instance(words.at(2)));
-  if (verb == "load") game.load_scene(words.at(2));
-  if (verb == "unload") game.scenes().unload(object.node().scene());
-  if (verb == "kick") game.kick(object, words.at(2));
-  if (verb == "mail" || verb == "visit" || verb == "open") reach(game, object, words);
-  if (verb == "pack") spawn_pack(game, object, std::stoi(words.at(2)));
-  if (verb == "dawdle") std::this_thread::sleep_for(1ms * std::stoi(words.at(2)));
-  if (verb == "every") {
-    game.every(1ms * std::stoi(words.at(2)), object,
-               [&game, order = from(words, 3)](Object& same) { obey(game, same, order); });
-  }
+  act(game, self, object, words);
   return "";
 }
 

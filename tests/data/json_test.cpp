@@ -32,6 +32,8 @@ TEST_CASE("a mistake in JSON game data says where it is") {
       {R"({"classes": [{"name": "Dog", "propertys": []}]})", "classes[0]: the key \"propertys\""},
       {R"({"classes": [], "elements": {"Rex": {"@class": "Dog"}}})",
        "elements.Rex: element Rex: there is no class Dog"},
+      {R"({"classes": [], "spawns": {"Meadwo": []}})", "spawns.Meadwo: there is no such scene"},
+      {R"({"classes": [{"name": "Dog", "records": [{"name": "Bag", "rows": 2.7}]}]})", "rows: "},
       {std::string(50'000, '[') + std::string(50'000, ']'), "nests more than 200 deep"},
   }));
   const Scratch folder;
@@ -58,6 +60,13 @@ TEST_CASE_METHOD(Kennel, "an object goes to JSON and back with its records and c
   CHECK(copy->id() != dog.id());
   CHECK(copy->record(Dog::friends)[2].get(Dog::friend_name) == "Lassie");
   CHECK_THAT(error_of(from_json(objects, json, Ids::Keep)), says("already exists"));
+}
+
+TEST_CASE_METHOD(Kennel, "a row without a number in JSON takes the lowest free one") {
+  const Handle dog =
+      from_json(objects, R"({"class": "Dog", "records": {"Friends": [{"@row": 1}, {}]}})")
+          .or_throw();
+  CHECK((dog->record(Dog::friends).contains(0) && dog->record(Dog::friends).contains(1)));
 }
 
 TEST_CASE_METHOD(Kennel, "a bad object in JSON leaves nothing behind") {

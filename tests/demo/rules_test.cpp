@@ -1,6 +1,7 @@
 #include "throng/game/lua_tests.hpp"
 
 #include "support/catch.hpp"
+#include "support/programs.hpp"
 #include "support/scratch.hpp"
 
 namespace throng::test {

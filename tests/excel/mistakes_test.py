@@ -102,9 +102,12 @@ class Mistakes(BookCase):
         items = self.out / "elements/Item.xml"
         by_hand = items.read_text().replace("</XML>", '<Object Id="Pebble"/></XML>')
         items.write_text(by_hand)
+        herbs = self.out / "elements/Herb.xml"
+        commented = herbs.read_text().replace("</XML>", "<!-- Ask before changing. --></XML>")
+        herbs.write_text(commented)
         self.imported()
-        backups = [path for path in self.out.glob("*/*.orig")]
-        self.assertEqual([path.read_text() for path in backups], [by_hand])
+        backups = {path.read_text() for path in self.out.glob("*/*.orig")}
+        self.assertEqual(backups, {commented, by_hand})
 
         items.write_bytes(b"<XML>caf\xe9</XML>")
         self.assertIn("Item.xml: it would be replaced", self.report()["errors"][0])

@@ -97,6 +97,12 @@ TEST_CASE_METHOD(Yard, "a line to all crosses to a gate once, and waits behind a
   CHECK((holder.chats == std::vector<std::string>{line, "later"} && other.chats == holder.chats));
 }
 
+TEST_CASE_METHOD(Yard, "a viewer that leaves takes that tick's lines to all with it") {
+  const Watcher& traveller = join({});
+  replicator.send_to_all(chat("last call"));
+  CHECK(replicator.remove_viewer(*traveller.viewer).messages == chat("last call"));
+}
+
 TEST_CASE_METHOD(Yard, "no byte holds another's Private value, or a server-only one") {
   const auto encoding = GENERATE(wire::COMPACT, wire::NAMED);
   Watcher& owner = join({}, encoding);

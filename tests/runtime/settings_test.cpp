@@ -3,6 +3,7 @@
 #include "throng/store/stores.hpp"
 
 #include "support/catch.hpp"
+#include "support/programs.hpp"
 #include "support/scratch.hpp"
 
 namespace throng::test {

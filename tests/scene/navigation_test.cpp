@@ -2,6 +2,7 @@
 #include "throng/scene/nav_mesh.hpp"
 
 #include "support/catch.hpp"
+#include "support/programs.hpp"
 #include "support/scratch.hpp"
 
 namespace throng::test {

@@ -2,6 +2,7 @@
 #include "throng/data/value_json.hpp"
 
 #include "script/scripted.hpp"
+#include "support/programs.hpp"
 
 namespace throng::test {
 namespace {
@@ -105,6 +106,8 @@ TEST_CASE_METHOD(Scripted,
   CHECK_THAT(run("me:send('k.Dog', {nmae = 'x'})"), says("did you mean name?"));
   CHECK_THAT(run("me:send('k.Dog', {age = -1})"), says("k.Dog.age is uint32"));
   CHECK_THAT(run("local d = {}; d.mother = d; me:send('k.Dog', d)"), says("nests at most"));
+  CHECK_THAT(run("me:send('k.Dog', {spots = {1, nil, 3}})"), says("k.Dog.spots is a list"));
+  CHECK_THAT(run("me:send('k.Dog', {spots = {first = 1}})"), says("k.Dog.spots is a list"));
   CHECK_THAT(run("me:send('k.Dgo')"), says("did you mean k.Dog?"));
 }
 
@@ -145,6 +148,11 @@ TEST_CASE_METHOD(Scripted, "a callback for a named object outlasts a reload") {
   played->pass(2s);
   CHECK(run("return game.object(game.id_of('Guild', 'owls')).Gold") == "5");
   CHECK_THAT(get("Suspicion"), says("no character"));
+
+  run("game.open('Guild', 'Owls', function() game.memory().lost = true end)");
+  played->reload();
+  played->pass(50ms);
+  CHECK_THAT(take_failures(), says("game.memory is out of reach"));
 }
 
 TEST_CASE_METHOD(Scripted, "a script calls what C++ exposes, and is told of a wrong argument") {
@@ -160,6 +168,8 @@ TEST_CASE_METHOD(Scripted, "a script calls what C++ exposes, and is told of a wr
   CHECK_THAT(run("game.call('pay', 7, 7, 'x')"), says("zz.lua:1: argument 1 must be an object"));
   CHECK_THAT(run("game.call('pay', me, 0.5, 'x')"), says("0.5"));
   CHECK_THAT(run("game.call('pay', me)"), says("pay takes 3 arguments, not 1"));
+  played->game().expose("is_ann", [this](ObjectId id) { return id == ann->id(); });
+  CHECK(run("return game.call('is_ann', me)") == "true");
   CHECK_THAT(run("game.call('pai')"), says("did you mean pay?"));
 }
 

@@ -1,4 +1,7 @@
+#include "throng/game/rules.hpp"
+
 #include "script/scripted.hpp"
+#include "support/programs.hpp"
 
 namespace throng::test {
 namespace {
@@ -50,6 +53,26 @@ TEST_CASE_METHOD(Scripted, "a reload that cannot work leaves the old code runnin
 
   ann->set("Births", int64_t{1});
   CHECK(get("Gold") == "1");
+}
+
+TEST_CASE_METHOD(Scripted, "a reload that is dropped leaves no type for the next one to lean on") {
+  start();
+  write("rules.lua", "game.scene_type('Arena')");
+  const auto dropped = RuleSet::load_registry(folder / "config").or_throw();
+  std::ignore = played->game().prepare_reload(*dropped);
+
+  CHECK(reload("") == "ok");
+  CHECK_FALSE(played->game().scenes().can_load("Arena"));
+}
+
+TEST_CASE_METHOD(Scripted, "a module's mistake is told, though another has caught it before") {
+  start();
+  write("a.lua", "pcall(require, 'rules')");
+  CHECK_THAT(reload("error('out of cheese')"), says("scripts/rules.lua:1: out of cheese"));
+
+  write("a.b.lua", "");
+  write("a/b.lua", "");
+  CHECK_THAT(reload(""), says("are one module"));
 }
 
 TEST_CASE_METHOD(Scripted, "a call that never ends is stopped, and the tick goes on") {

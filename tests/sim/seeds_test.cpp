@@ -1,4 +1,7 @@
+#include "throng/runtime/folders.hpp"
+
 #include "support/catch.hpp"
+#include "support/programs.hpp"
 #include "support/scratch.hpp"
 
 namespace throng::test {

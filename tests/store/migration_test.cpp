@@ -1,6 +1,7 @@
 #include "throng/store/migration.hpp"
 
 #include "throng/store/ledger.hpp"
+#include "throng/store/rows.hpp"
 
 #include "store/any_store.hpp"
 
@@ -13,10 +14,10 @@ using Mode = Migration::Mode;
 struct OldSaves : AnyStore {
   OldSaves() {
     REQUIRE(migrate(Mode::Safe, 1).done);
-    ownership::write_fields(sql(), {{hero, "Gold", -1, "250"},
-                                    {hero, "Title", -1, "Sir"},
-                                    {hero, "Bag", 0, R"({"Count":2,"Item":"Bread"})"},
-                                    {hero, "Bag", 5, R"({"Count":9,"Item":"7"})"}});
+    store_fields(sql(), {{hero, "Gold", -1, "250"},
+                         {hero, "Title", -1, "Sir"},
+                         {hero, "Bag", 0, R"({"Count":2,"Item":"Bread"})"},
+                         {hero, "Bag", 5, R"({"Count":9,"Item":"7"})"}});
     ownership::revoke(sql(), 1);
   }
 
@@ -97,7 +98,7 @@ TEST_CASE_METHOD(OldSaves, "a lossy change is refused with its reason, until it 
 }
 
 TEST_CASE_METHOD(OldSaves, "a whole number that a float would round is a loss") {
-  ownership::write_fields(sql(), {{hero, "Gold", -1, "9007199254740993"}});
+  store_fields(sql(), {{hero, "Gold", -1, "9007199254740993"}});
   property(0).type = Type::Float;
   CHECK_THAT(migrate().losses.at(0), says("too large to be held exactly"));
 }
@@ -183,7 +184,7 @@ TEST_CASE_METHOD(OldSaves, "what a running game may yet write is checked again a
   ownership::enrol(sql(), 3);
   REQUIRE(migrate(Mode::Safe, 3).done);
 
-  ownership::write_fields(sql(), {{hero, "Bag", 7, "{}"}});
+  store_fields(sql(), {{hero, "Bag", 7, "{}"}});
   CHECK(!migrate(Mode::Safe, 3).done);
   CHECK_THAT(migrate(Mode::Discard, 0).waits_for, says("every game to stop"));
 }

@@ -7,6 +7,8 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "throng/core/error.hpp"
+
 namespace throng::test {
 namespace {
 

@@ -3,7 +3,6 @@
 #include <arpa/inet.h>
 #include <unistd.h>
 
-#include "throng/core/text.hpp"
 #include "throng/data/files.hpp"
 #include "throng/net/event_loop.hpp"
 #include "throng/runtime/crypto.hpp"
@@ -50,10 +49,14 @@ void Scratch::copy(const std::string& source, const std::string& name) const {
 }
 
 void Scratch::edit(const std::string& name, std::string_view before, std::string_view after) const {
-  std::string text = read(name);
+  edit_file(path_ / name, before, after);
+}
+
+void edit_file(const std::filesystem::path& path, std::string_view before, std::string_view after) {
+  std::string text = read_text_file(path).or_throw();
   const size_t at = text.find(before);
-  if (at == std::string::npos) throw Error("{} does not contain {}", name, before);
-  write(name, text.replace(at, before.size(), after));
+  if (at == std::string::npos) throw Error("{} does not contain {}", path.string(), before);
+  write_text_file(path, text.replace(at, before.size(), after)).or_throw();
 }
 
 std::filesystem::path source_folder() {
@@ -76,38 +79,6 @@ uint16_t free_ports() {
 
 bool eventually(const std::function<bool()>& condition) {
   return EventLoop().run_until(condition, patience);
-}
-
-Ran run(const std::vector<std::string>& arguments, const Environment& environment) {
-  const Scratch scratch;
-  ChildProcess process({arguments, environment, scratch / "output"});
-  const int status = process.wait(2 * patience).value_or(-1);
-  return {status, scratch.read("output")};
-}
-
-std::string fetch_from(const std::filesystem::path& ready_file, const std::string& path) {
-  const std::string address(trim(read_text_file(ready_file).or_throw()));
-  return run({"curl", "--silent", "--noproxy", "*", address + path}).output;
-}
-
-double read_metric(const std::filesystem::path& ready_file, const std::string& series) {
-  const std::string all = fetch_from(ready_file, "/metrics");
-  const std::string start = "\nthrong_" + series + ' ';
-  const size_t at = all.find(start);
-  return at == std::string::npos ? 0 : std::stod(all.substr(at + start.size()));
-}
-
-void make_certificate(const std::filesystem::path& stem, const std::string& names) {
-  const Ran made = run({"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt",
-                        "ec_paramgen_curve:P-256", "-nodes", "-subj",
-                        "/CN=" + stem.filename().string(), "-addext", "subjectAltName=" + names,
-                        "-out", stem.string() + ".pem", "-keyout", stem.string() + ".key"});
-  if (made.status != 0) throw Error("openssl made no certificate: {}", made.output);
-}
-
-Ran run_throng(std::vector<std::string> arguments, const Environment& environment) {
-  arguments.insert(arguments.begin(), program_folder() / "throng");
-  return run(arguments, environment);
 }
 
 }  // namespace throng::test

@@ -3,9 +3,8 @@
 #include <filesystem>
 #include <functional>
 #include <string>
-#include <vector>
 
-#include "throng/runtime/child_process.hpp"
+#include "throng/core/time.hpp"
 
 namespace throng::test {
 
@@ -28,12 +27,14 @@ class Scratch {
   /// Copies a folder of the source tree to `name`.
   void copy(const std::string& source_folder, const std::string& name) const;
 
-  /// Replaces the first `before` in a file, which must have one.
   void edit(const std::string& name, std::string_view before, std::string_view after) const;
 
  private:
   std::filesystem::path path_;
 };
+
+/// Replaces the first `before` in a file, which must have one.
+void edit_file(const std::filesystem::path& path, std::string_view before, std::string_view after);
 
 std::filesystem::path source_folder();
 
@@ -42,24 +43,5 @@ uint16_t free_ports();
 
 /// Whether `condition` comes to hold.
 bool eventually(const std::function<bool()>& condition);
-
-struct Ran {
-  int status;
-  std::string output;  ///< Standard output and error together.
-};
-
-Ran run(const std::vector<std::string>& arguments, const Environment& environment = {});
-
-/// The body of a GET from the metrics port of the process that wrote that ready file.
-std::string fetch_from(const std::filesystem::path& ready_file, const std::string& path);
-
-/// `series` is a name without "throng_", and any labels. Zero if there is none.
-double read_metric(const std::filesystem::path& ready_file, const std::string& series);
-
-/// Writes STEM.pem, self-signed for `names` such as "IP:127.0.0.1", and STEM.key.
-void make_certificate(const std::filesystem::path& stem, const std::string& names);
-
-/// Runs the `throng` command.
-Ran run_throng(std::vector<std::string> arguments, const Environment& environment = {});
 
 }  // namespace throng::test

@@ -5,6 +5,7 @@
 
 #include "throng/store/sql.hpp"
 
+#include "support/programs.hpp"
 #include "support/scratch.hpp"
 
 namespace throng::test {

@@ -171,10 +171,16 @@ async function resumes(t, Client) {
     ann.on(event, (why) => news.push(why?.code ?? event));
   ann.world.observe(name("Gold", "int"), (_player, _before, now) => news.push(now));
 
+  const bob = await enter(t, Client, "Bob", { ...options, resumeForMs: 1 });
+  const secondLogin = new Promise((resolve) =>
+    bob.on("disconnect", () => bob.logIn("Bob", "not the password").catch(resolve)),
+  );
+
   for (const [count, server] of ["gate-1", "game-1"].entries()) {
     realm.kill(server);
     await eventually(() => news.length === 2 * (count + 1));
   }
+  assert.equal((await secondLogin).code, "DENIED");
   await realm.gm("set Ann Gold 7");
   await eventually(() => news.includes(7));
 

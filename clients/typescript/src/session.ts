@@ -150,6 +150,7 @@ export class Session {
         if (this.#isFinal(why) || performance.now() >= deadline) {
           this.close();
           this.handler.ended(why);
+          return;
         }
       }
 

@@ -29,6 +29,9 @@ export class Panel {
     const refreshIfOwn = (object: WorldObject): void => {
       if (object === client.player && this.#tab !== "Trade") queueMicrotask(() => this.refresh());
     };
+    client.on("disconnect", () => {
+      this.#motto.value = "";
+    });
     client.world.onEnter(refreshIfOwn);
     client.world.observe(Player.Bag, refreshIfOwn);
     client.world.observe(Player.Gold, refreshIfOwn);
@@ -59,10 +62,12 @@ export class Panel {
       button(tab, () => this.toggle(tab), tab === this.#tab ? "primary" : ""),
     );
     const { player } = this.client;
+    const isTyping = document.activeElement === this.#motto;
     const scrolled = this.root.querySelector(".sheet")?.scrollTop ?? 0;
     const sheet = player && this.#tab && h("div", "card sheet", ...this.#contents(player));
     fill(this.root, sheet, h("div", "row tabs", ...tabs));
     sheet?.scrollTo(0, scrolled);
+    if (isTyping) this.#motto.focus();
   }
 
   #show(tab: Tab | undefined): void {
