@@ -16,7 +16,7 @@ bool is_same(Vector3 a, Vector3 b) {
 bool is_view_frame(std::string_view frame) {
   const int field = frame.empty() ? 0 : frame.front() >> 3;
   return field == wire::ServerMessage::kLeftFieldNumber ||
-         field == wire::ServerMessage::kChangedFieldNumber;
+         field == wire::ServerMessage::kChangedFieldNumber || field == wire::ServerMessage::kEnteredFieldNumber;
 }
 
 }  // namespace
@@ -29,18 +29,18 @@ Audit::Audit(Swarm& swarm, size_t sample_size) : swarm_(swarm), trails_(swarm.bo
   };
   for (Swarm::Bot& bot : swarm.bots()) {
     if (in_sample(bot)) watch(observers_.emplace_back(&bot));
+    bot.client.tap = [this, &bot, decodes = in_sample(bot)](std::string_view frame) {
+      const size_t size = varint_size(frame.size()) + frame.size();
+      totals_.all_bytes += size;
+      totals_.sample_bytes += decodes ? size : 0;
+      totals_.view_frames += decodes && is_view_frame(frame) ? 1 : 0;
+      return decodes || (!bot.playing && !is_view_frame(frame));
+    };
   }
 
   swarm.on_entered = [this, in_sample](Swarm::Bot& bot) {
     bot_of_[bot.client.arrival().character] = bot.index;
     if (!in_sample(bot)) bot.client.read_lazily(lazy_read);
-    bot.client.tap = [this, decodes = in_sample(bot)](std::string_view frame) {
-      const size_t size = varint_size(frame.size()) + frame.size();
-      totals_.all_bytes += size;
-      totals_.sample_bytes += decodes ? size : 0;
-      totals_.view_frames += decodes && is_view_frame(frame) ? 1 : 0;
-      return decodes;
-    };
   };
   swarm.on_step = [this](const Swarm::Bot& bot, Vector3 position) {
     Trail& trail = trails_[bot.index];

@@ -66,7 +66,7 @@ double Trial::cpu_percent() {
 void Trial::skip_decoding() {
   for (Swarm::Bot& bot : swarm.bots() | std::views::drop(1)) {
     bot.client.read_lazily(lazy_read);
-    bot.client.tap = [](std::string_view /*frame*/) { return false; };
+    bot.client.tap = [&bot](std::string_view /*frame*/) { return !bot.playing; };
   }
 }
 

@@ -97,7 +97,6 @@ void Swarm::tick() {
 
 void Swarm::join(Bot& bot) {
   ++joining_;
-  bot.client.tap = {};
   const std::string name = name_of(bot.index);
   const auto in_lobby = [this, &bot, name](const Answer<>& answer) {
     if (!answer) return finish_joining(bot, answer);

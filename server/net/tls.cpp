@@ -90,10 +90,49 @@ Tls::Shared Tls::for_cluster(std::string key) {
   return tls;
 }
 
+/// OpenSSL reads and writes the caller's bytes where they lie. Its memory BIOs would add two copies
+/// to each record, and a dozen small allocations to each connection.
+struct TlsStream::Bio {
+  static BIO* make(TlsStream& stream) {
+    static const BIO_METHOD* const method = [] {
+      BIO_METHOD* made = BIO_meth_new(BIO_get_new_index() | BIO_TYPE_SOURCE_SINK, "throng");
+      BIO_meth_set_read_ex(made, read);
+      BIO_meth_set_write_ex(made, write);
+      BIO_meth_set_ctrl(made, control);
+      return made;
+    }();
+    BIO* bio = BIO_new(method);
+    ensure(bio != nullptr, "OpenSSL makes a BIO");
+    BIO_set_data(bio, &stream);
+    BIO_set_init(bio, 1);
+    return bio;
+  }
+
+  static int read(BIO* bio, char* to, size_t room, size_t* size) {
+    std::string_view& input = static_cast<TlsStream*>(BIO_get_data(bio))->input_;
+    *size = input.copy(to, room);
+    input.remove_prefix(*size);
+    BIO_clear_retry_flags(bio);
+    if (*size == 0) BIO_set_retry_read(bio);
+    return *size == 0 ? 0 : 1;
+  }
+
+  static int write(BIO* bio, const char* from, size_t size, size_t* written) {
+    static_cast<TlsStream*>(BIO_get_data(bio))->wire_->append(from, size);
+    *written = size;
+    return 1;
+  }
+
+  static long control(BIO* /*bio*/, int command, long /*number*/, void* /*pointer*/) {
+    return command == BIO_CTRL_FLUSH ? 1 : 0;
+  }
+};
+
 TlsStream::TlsStream(Tls::Shared tls, const std::string& host)
     : tls_(std::move(tls)), ssl_(SSL_new(tls_->context())) {
   ensure(ssl_ != nullptr, "OpenSSL makes a connection");
-  SSL_set_bio(ssl_, BIO_new(BIO_s_mem()), BIO_new(BIO_s_mem()));
+  BIO* bio = Bio::make(*this);
+  SSL_set_bio(ssl_, bio, bio);
   if (host.empty()) {
     SSL_set_accept_state(ssl_);
     return;
@@ -106,8 +145,6 @@ TlsStream::TlsStream(Tls::Shared tls, const std::string& host)
     SSL_set1_host(ssl_, host.c_str());
     SSL_set_tlsext_host_name(ssl_, host.c_str());
   }
-  SSL_do_handshake(ssl_);
-  ERR_clear_error();
 }
 
 TlsStream::~TlsStream() {
@@ -115,18 +152,15 @@ TlsStream::~TlsStream() {
 }
 
 void TlsStream::encrypt(std::string_view plain, std::string& wire) {
+  wire_ = &wire;
   if (SSL_is_init_finished(ssl_) == 0) {
     early_ += plain;
-    plain = {};
+    const bool must_greet = SSL_is_server(ssl_) == 0 && SSL_in_before(ssl_) == 1;
+    if (must_greet && SSL_do_handshake(ssl_) != 1) ERR_clear_error();
+    return;
   }
-
-  // In pieces, so that one large write does not leave a large buffer behind.
-  for (size_t written = 0; !plain.empty(); plain.remove_prefix(written)) {
-    const size_t piece = std::min<size_t>(plain.size(), SSL3_RT_MAX_PLAIN_LENGTH);
-    if (SSL_write_ex(ssl_, plain.data(), piece, &written) != 1) return ERR_clear_error();
-    drain(wire);
-  }
-  drain(wire);
+  size_t written = 0;
+  if (!plain.empty() && SSL_write_ex(ssl_, plain.data(), plain.size(), &written) != 1) ERR_clear_error();
 }
 
 Result<> TlsStream::decrypt(std::string_view bytes, std::string& plain, std::string& wire) {
@@ -137,27 +171,19 @@ Result<> TlsStream::decrypt(std::string_view bytes, std::string& plain, std::str
   }
 
   std::array<char, SSL3_RT_MAX_PLAIN_LENGTH> record;
-  while (!bytes.empty()) {
-    const std::string_view piece = bytes.substr(0, record.size());
-    bytes.remove_prefix(piece.size());
-    BIO_write(SSL_get_rbio(ssl_), piece.data(), static_cast<int>(piece.size()));
-    for (size_t size = 0; SSL_read_ex(ssl_, record.data(), record.size(), &size) == 1;) {
+  wire_ = &wire;
+  for (input_ = bytes; !input_.empty();) {
+    // Each call takes one record, and `record` has room for all of it.
+    size_t size = 0;
+    if (SSL_read_ex(ssl_, record.data(), record.size(), &size) == 1) {
       plain.append(record.data(), size);
+    } else if (SSL_get_error(ssl_, 0) != SSL_ERROR_WANT_READ) {
+      input_ = {};
+      return explain();
     }
-    if (SSL_get_error(ssl_, 0) == SSL_ERROR_WANT_READ) continue;
-    drain(wire);
-    return explain();
   }
-  encrypt(std::exchange(early_, {}), wire);
+  if (!early_.empty()) encrypt(std::exchange(early_, {}), wire);
   return {};
-}
-
-void TlsStream::drain(std::string& wire) const {
-  BIO* pending = SSL_get_wbio(ssl_);
-  const size_t size = BIO_ctrl_pending(pending);
-  if (size == 0) return;
-  wire.resize(wire.size() + size);
-  BIO_read(pending, wire.data() + wire.size() - size, static_cast<int>(size));
 }
 
 Failure TlsStream::explain() const {

@@ -63,11 +63,14 @@ class TlsStream {
   bool peer_is_plain() const { return peer_is_plain_; }
 
  private:
-  void drain(std::string& wire) const;
+  struct Bio;
+
   Failure explain() const;
 
   Tls::Shared tls_;
   ssl_st* ssl_;
+  std::string_view input_;      ///< What OpenSSL has yet to take of the bytes being decrypted.
+  std::string* wire_ = nullptr;  ///< Where it writes, during a call.
   std::string early_;
   bool has_heard_ = false;
   bool peer_is_plain_ = false;
