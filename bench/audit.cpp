@@ -16,7 +16,8 @@ bool is_same(Vector3 a, Vector3 b) {
 bool is_view_frame(std::string_view frame) {
   const int field = frame.empty() ? 0 : frame.front() >> 3;
   return field == wire::ServerMessage::kLeftFieldNumber ||
-         field == wire::ServerMessage::kChangedFieldNumber || field == wire::ServerMessage::kEnteredFieldNumber;
+         field == wire::ServerMessage::kChangedFieldNumber ||
+         field == wire::ServerMessage::kEnteredFieldNumber;
 }
 
 }  // namespace

@@ -70,7 +70,6 @@ LinkId LinkTable::reserve(LinkLimits limits, LinkHandler& handler, std::unique_p
                          .tls = std::move(tls),
                          .browser = pages ? std::make_unique<Browser>(*pages) : nullptr,
                          .limits = limits,
-
                          .writing = true};
   return id;
 }

@@ -160,7 +160,8 @@ void TlsStream::encrypt(std::string_view plain, std::string& wire) {
     return;
   }
   size_t written = 0;
-  if (!plain.empty() && SSL_write_ex(ssl_, plain.data(), plain.size(), &written) != 1) ERR_clear_error();
+  if (!plain.empty() && SSL_write_ex(ssl_, plain.data(), plain.size(), &written) != 1)
+    ERR_clear_error();
 }
 
 Result<> TlsStream::decrypt(std::string_view bytes, std::string& plain, std::string& wire) {

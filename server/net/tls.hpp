@@ -69,7 +69,7 @@ class TlsStream {
 
   Tls::Shared tls_;
   ssl_st* ssl_;
-  std::string_view input_;      ///< What OpenSSL has yet to take of the bytes being decrypted.
+  std::string_view input_;       ///< What OpenSSL has yet to take of the bytes being decrypted.
   std::string* wire_ = nullptr;  ///< Where it writes, during a call.
   std::string early_;
   bool has_heard_ = false;

@@ -117,7 +117,6 @@ class Scenes : private Objects::Listener {
   UpdateList updates_;
   Subscription position_observer_;
   uint64_t tick_ = 1;
-
   std::vector<uint32_t> disturbed_;
   std::vector<std::unique_ptr<Scene>> removed_scenes_;
   std::vector<std::unique_ptr<Node>> removed_nodes_;

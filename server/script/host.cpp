@@ -87,12 +87,15 @@ void Host::add_hooks() {
 }
 
 std::function<void()> Host::prepare(const Registry& registry) {
-  undefine_unused_types();
   const uint64_t seed = registry.scripts().empty() ? 0 : game_.random()();
   auto next = std::make_shared<Edition>(registry, seed);
   check_fits(*next);
+
+  // This runs when what is returned is let go, whether or not that was called.
+  const std::shared_ptr<void> tidy_up(
+      nullptr, [self = shared_from_this()](void* /*none*/) { self->undefine_unused_types(); });
   define_types(next->definitions);
-  return [this, next] { switch_to(next); };
+  return [this, next, tidy_up] { switch_to(next); };
 }
 
 void Host::check_fits(Edition& next) const {
@@ -124,7 +127,7 @@ void Host::check_fits(Edition& next) const {
   });
 }
 
-/// Those that a dropped reload left would let the data name a type that no script defines.
+/// Those of a reload that was dropped, which no script stands behind.
 void Host::undefine_unused_types() {
   if (!current_) return;
   const Definitions& now = current_->definitions;

@@ -55,13 +55,11 @@ TEST_CASE_METHOD(Scripted, "a reload that cannot work leaves the old code runnin
   CHECK(get("Gold") == "1");
 }
 
-TEST_CASE_METHOD(Scripted, "a reload that is dropped leaves no type for the next one to lean on") {
+TEST_CASE_METHOD(Scripted, "a reload that is dropped leaves none of its types behind") {
   start();
   write("rules.lua", "game.scene_type('Arena')");
   const auto dropped = RuleSet::load_registry(folder / "config").or_throw();
   std::ignore = played->game().prepare_reload(*dropped);
-
-  CHECK(reload("") == "ok");
   CHECK_FALSE(played->game().scenes().can_load("Arena"));
 }
 
