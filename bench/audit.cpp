@@ -5,8 +5,6 @@
 namespace throng::bench {
 namespace {
 
-constexpr size_t steps_remembered = 100;
-
 /// To the wire's precision of 1 cm.
 bool is_same(Vector3 a, Vector3 b) {
   return std::ranges::all_of(components(a - b),
@@ -45,9 +43,7 @@ Audit::Audit(Swarm& swarm, size_t sample_size) : swarm_(swarm), trails_(swarm.bo
   };
   swarm.on_step = [this](const Swarm::Bot& bot, Vector3 position) {
     Trail& trail = trails_[bot.index];
-    if (trail.recent.size() == steps_remembered) trail.recent.pop_front();
-    trail.recent.push_back({position, Time::clock::now()});
-    ++trail.count;
+    trail[++trail.count] = {position, Time::clock::now()};
     ++totals_.steps;
   };
 }
@@ -55,34 +51,36 @@ Audit::Audit(Swarm& swarm, size_t sample_size) : swarm_(swarm), trails_(swarm.bo
 void Audit::watch(Observer& observer) {
   Mirror& world = observer.bot->client.world();
   world.on_enter = [this, &observer](const Object& object) {
-    const auto bot = bot_of_.find(object.id());
-    observer.last_seen[object.id()] =
-        bot == bot_of_.end() ? 0
-                             : find_step(trails_[bot->second], object.get(builtin::position), 0);
+    const Trail* trail = trail_of(object);
+    if (observer.seen.size() <= object.index()) observer.seen.resize(object.index() + 1);
+    observer.seen[object.index()] = {
+        trail, trail ? find_step(*trail, object.get(builtin::position), 0) : 0};
   };
-  world.on_leave = [&observer](const Object& object) { observer.last_seen.erase(object.id()); };
   world.observe(builtin::position, [this, &observer](Object& object, Vector3, Vector3 now) {
-    if (object.id() != observer.bot->client.arrival().character) on_update(observer, object, now);
+    on_update(observer, object, now);
   });
 }
 
+const Audit::Trail* Audit::trail_of(const Object& object) const {
+  const auto bot = bot_of_.find(object.id());
+  return bot == bot_of_.end() ? nullptr : &trails_[bot->second];
+}
+
 /// The number of the latest step to `position` beyond step `after`, or 0.
-uint64_t Audit::find_step(const Trail& trail, Vector3 position, uint64_t after) const {
-  uint64_t number = trail.count;
-  for (auto step = trail.recent.rbegin(); step != trail.recent.rend() && number > after; ++step) {
-    if (is_same(step->position, position)) return number;
-    --number;
+uint64_t Audit::find_step(const Trail& trail, Vector3 position, uint64_t after) {
+  const uint64_t forgotten = trail.count - std::min<uint64_t>(trail.count, trail.recent.size());
+  for (uint64_t number = trail.count; number > std::max(after, forgotten); --number) {
+    if (is_same(trail[number].position, position)) return number;
   }
   return 0;
 }
 
 void Audit::on_update(Observer& observer, const Object& object, Vector3 position) {
-  const auto bot = bot_of_.find(object.id());
-  if (bot == bot_of_.end()) return;
+  auto& [trail, last] = observer.seen[object.index()];
+  if (!trail) trail = trail_of(object);
+  if (!trail || trail == &trails_[observer.bot->index]) return;
 
-  const Trail& trail = trails_[bot->second];
-  uint64_t& last = observer.last_seen.at(object.id());
-  const uint64_t number = find_step(trail, position, last);
+  const uint64_t number = find_step(*trail, position, last);
   if (number == 0) {
     ++totals_.wrong;
     return;
@@ -90,8 +88,8 @@ void Audit::on_update(Observer& observer, const Object& object, Vector3 position
 
   ++totals_.received;
   totals_.missed += number - std::exchange(last, number) - 1;
-  const Time sent = trail.recent[trail.recent.size() - 1 - (trail.count - number)].sent;
-  totals_.latencies_ms.push_back(static_cast<float>(Seconds(Time::clock::now() - sent) / 1ms));
+  const Seconds latency = Time::clock::now() - (*trail)[number].sent;
+  totals_.latencies_ms.push_back(static_cast<float>(latency / 1ms));
 }
 
 void Audit::settle(EventLoop& loop, float view_radius) {
@@ -105,12 +103,12 @@ void Audit::settle(EventLoop& loop, float view_radius) {
       const Vector3 apart =
           swarm_.bots()[index].walker.position() - observer.bot->walker.position();
       const float metres = length({apart.x, 0, apart.z});
-      const auto seen = observer.last_seen.find(id);
-      if (seen == observer.last_seen.end()) {
+      const Object* copy = observer.bot->client.world().find(id);
+      if (!copy) {
         totals_.wrong += metres < view_radius - 0.01F ? 1 : 0;
       } else {
         totals_.wrong += metres > (view_radius * 1.1F) + 0.01F ? 1 : 0;
-        totals_.missed += trails_[index].count - seen->second;
+        totals_.missed += trails_[index].count - observer.seen[copy->index()].last_step;
       }
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <vector>
 
@@ -44,18 +45,28 @@ class Audit {
   };
 
   struct Trail {
-    std::deque<Step> recent;
-    uint64_t count = 0;  ///< Of all steps; the last in `recent` is this one.
+    Step& operator[](uint64_t number) { return recent[number % recent.size()]; }
+    const Step& operator[](uint64_t number) const { return recent[number % recent.size()]; }
+
+    uint64_t count = 0;  ///< Of all steps, which are numbered from 1.
+    std::array<Step, 128> recent;
+  };
+
+  /// An object in an observer's copy.
+  struct Seen {
+    const Trail* trail = nullptr;  ///< Null until it is known to be a bot.
+    uint64_t last_step = 0;
   };
 
   struct Observer {
     Swarm::Bot* bot;
-    absl::flat_hash_map<ObjectId, uint64_t> last_seen;  ///< The number of each one's last step.
+    std::vector<Seen> seen;  ///< By Object::index.
   };
 
   void watch(Observer& observer);
   void on_update(Observer& observer, const Object& object, Vector3 position);
-  uint64_t find_step(const Trail& trail, Vector3 position, uint64_t after) const;
+  const Trail* trail_of(const Object& object) const;
+  static uint64_t find_step(const Trail& trail, Vector3 position, uint64_t after);
 
   Swarm& swarm_;
   std::vector<Trail> trails_;

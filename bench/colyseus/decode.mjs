@@ -68,7 +68,7 @@ function throng() {
   const places = Array.from({ length: count }, () => [0, 0, 0]);
   const entry = section(
     3,
-    places.flatMap((_, walker) => [0, 1, ...varint(walker)]),
+    places.flatMap((_, walker) => [...varint(walker), 0, 1, ...varint(walker)]),
   );
   const frames = Array.from({ length: ticks }, (_, tick) => {
     const bytes = [];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <ranges>
 
@@ -10,12 +11,13 @@ namespace throng {
 
 inline void prefetch(const void* start, size_t size) {
   constexpr size_t line = 64;
+  const auto* bytes = static_cast<const char*>(start);
   for (size_t at = 0; at < size + line - 1; at += line) {
-    __builtin_prefetch(static_cast<const char*>(start) + at);
+    __builtin_prefetch(bytes + std::min(at, size));
+    asm volatile("");  // Or g++ takes the loop to have no effect, and drops it.
   }
 }
 
-/// `thing` may be null.
 template <class T>
 void prefetch(const T* thing) {
   if (thing) prefetch(thing, sizeof(T));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "throng/core/field.hpp"
+#include "throng/core/prefetch.hpp"
 
 namespace throng {
 
@@ -57,7 +58,7 @@ class Slots {
   }
 
   /// The first values, which are those of the base class, such as Position.
-  void prefetch() const { __builtin_prefetch(words_.data()); }
+  void prefetch() const { throng::prefetch(words_.data(), 32); }
 
   /// Calls `visitor` with the field's value in its own type.
   template <class Visitor>

@@ -214,26 +214,35 @@ void GameService::limit_view(LinkId gate, const wire::ViewLimit& limit) {
 
 void GameService::take_input(LinkId gate, const wire::Input& input) {
   const Time now = host_.now();
-  sessions_.prefetch_players(gate, input);
-
   std::string_view frames = input.frames();
-  for (const uint64_t id : input.sessions()) {
-    std::string_view frame;
-    ensure(take_frame(frames, frames.size(), frame) == Framing::Whole, "each session has a frame");
-    Session* session = sessions_.find(gate, id);
-    const bool parsed = parse(received_, frame);
-    if (!session) {
-      // It was sent on to another game while this frame was on its way.
-      sessions_.send(gate, id, reply_frame(received_.request(), in_transit()));
-    } else if (!parsed) {
-      players_.dismiss(*session, problem(Problem::BAD_MESSAGE, "not a ClientMessage"));
-    } else if (session->stage == Stage::Playing) {
-      take_from_player(*session, received_, now);
-    } else if (session->stage == Stage::Lobby) {
-      take_from_lobby(*session, received_);
-    } else {
-      sessions_.reply(*session, received_.request(), in_transit());
+  std::span<const uint64_t> ids(input.sessions().data(), input.sessions_size());
+  while (!ids.empty()) {
+    const auto some = ids.first(std::min<size_t>(ids.size(), 16));
+    ids = ids.subspan(some.size());
+    sessions_.prefetch_players(gate, some);
+
+    for (const uint64_t id : some) {
+      std::string_view frame;
+      ensure(take_frame(frames, frames.size(), frame) == Framing::Whole, "a session has a frame");
+      take_from_client(gate, id, frame, now);
     }
+  }
+}
+
+void GameService::take_from_client(LinkId gate, uint64_t id, std::string_view frame, Time now) {
+  Session* session = sessions_.find(gate, id);
+  const bool parsed = parse(received_, frame);
+  if (!session) {
+    // It was sent on to another game while this frame was on its way.
+    sessions_.send(gate, id, reply_frame(received_.request(), in_transit()));
+  } else if (!parsed) {
+    players_.dismiss(*session, problem(Problem::BAD_MESSAGE, "not a ClientMessage"));
+  } else if (session->stage == Stage::Playing) {
+    take_from_player(*session, received_, now);
+  } else if (session->stage == Stage::Lobby) {
+    take_from_lobby(*session, received_);
+  } else {
+    sessions_.reply(*session, received_.request(), in_transit());
   }
 }
 

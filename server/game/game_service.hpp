@@ -38,6 +38,7 @@ class GameService : public Service, private Peers::Handler {
   void limit_view(LinkId gate, const wire::ViewLimit& limit);
   void open_session(LinkId gate, const wire::Open& open);
   void take_input(LinkId gate, const wire::Input& input);
+  void take_from_client(LinkId gate, uint64_t id, std::string_view frame, Time now);
   void take_from_player(Session& session, const wire::ClientMessage& message, Time now);
   void take_from_lobby(Session& session, const wire::ClientMessage& message);
   void report_status();

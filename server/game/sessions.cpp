@@ -29,9 +29,9 @@ Session* Sessions::find(LinkId gate, uint64_t id) const {
   return found == sessions_.end() ? nullptr : found->second.get();
 }
 
-void Sessions::prefetch_players(LinkId gate, const wire::Input& input) {
+void Sessions::prefetch_players(LinkId gate, std::span<const uint64_t> ids) {
   prefetching_.clear();
-  for (const uint64_t id : input.sessions()) {
+  for (const uint64_t id : ids) {
     if (const Session* session = find(gate, id)) prefetching_.push_back(session);
   }
   for (const Session* session : prefetching_) prefetch(session);

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <set>
+#include <span>
 #include <string>
 
 #include <absl/container/flat_hash_map.h>
@@ -63,8 +64,8 @@ class Sessions {
 
   Session* find(LinkId gate, uint64_t id) const;
 
-  /// Brings into the cache what handling that input will touch.
-  void prefetch_players(LinkId gate, const wire::Input& input);
+  /// Brings into the cache what handling their input will touch.
+  void prefetch_players(LinkId gate, std::span<const uint64_t> ids);
 
   /// Those of one gate, or all for no gate, in a fixed order.
   std::vector<std::shared_ptr<Session>> list(LinkId gate = {}) const;

@@ -18,8 +18,8 @@ constexpr size_t write_bytes = size_t{128} << 10;
 constexpr size_t write_clients = 256;
 
 void prefetch_view(const GateClient& client) {
-  const auto& members = client.view.members;
-  prefetch(members.data(), std::min<size_t>(members.size(), 64) * sizeof(uint32_t));
+  const auto& blocks = client.view.members.blocks();
+  prefetch(blocks.data(), std::min<size_t>(blocks.size(), 48) * sizeof(AliasSet::Block));
   prefetch(client.delivery);
 }
 

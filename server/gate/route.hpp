@@ -19,7 +19,7 @@ struct GateClient {
   uint64_t session() const { return static_cast<uint64_t>(link); }
 
   void reset_view() {
-    view.members.clear();
+    view.members = {};
     pace.lift();
   }
 

@@ -75,14 +75,41 @@ void Mirror::apply_view(const wire::ServerMessage& message) {
   forget(leaving);
 
   next = 0;
+  size_t fetched = 0;
   for (auto in = decoder(message.changed()); !in.at_end();) {
     Known& member = view_[read_position(in, next, view_.size())];
+    fetched = prefetch_members(std::max(fetched, next), next + 12);
     in.read_changes(*member.object, member.baseline);
   }
 
+  Entrants entrants;
   for (auto in = decoder(message.entered()); !in.at_end();) {
-    Known& member = view_.emplace_back();
+    auto& [position, member] = entrants.emplace_back(in.read_number(), Known());
     member.object = *entered_.emplace_back(&in.read_entry(member.baseline));
+    member.index = entered_.back()->index();
+  }
+  insert(std::move(entrants));
+}
+
+/// In a crowd the next changes are near. Returns where it stopped.
+size_t Mirror::prefetch_members(size_t from, size_t to) const {
+  for (; from < std::min(to, view_.size()); ++from) prefetch(objects_->at(view_[from].index));
+  return from;
+}
+
+/// From the back, so that each member moves once.
+void Mirror::insert(Entrants entrants) {
+  std::ranges::sort(entrants, std::greater(), &Entrants::value_type::first);
+  size_t unmoved = view_.size();
+  view_.resize(view_.size() + entrants.size());
+
+  size_t unfilled = view_.size();
+  for (auto& [position, member] : entrants) {
+    if (position >= unfilled || unfilled - position - 1 > unmoved) {
+      throw Error("a position is outside the view, or taken twice");
+    }
+    while (--unfilled > position) view_[unfilled] = std::move(view_[--unmoved]);
+    view_[position] = std::move(member);
   }
 }
 

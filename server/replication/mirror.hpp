@@ -38,11 +38,16 @@ class Mirror {
  private:
   struct Known {
     Handle object;
+    uint32_t index = 0;
     compact::Baseline baseline;
   };
 
+  using Entrants = std::vector<std::pair<uint64_t, Known>>;
+
   void reset(const wire::Schema& schema);
   void apply_view(const wire::ServerMessage& message);
+  size_t prefetch_members(size_t from, size_t to) const;
+  void insert(Entrants entrants);
   void apply_own(const wire::ServerMessage& message);
   void apply_named(const wire::Changes& changes);
   compact::Decoder decoder(std::string_view bytes) { return {bytes, *objects_, classes_}; }

@@ -6,15 +6,15 @@
 namespace throng {
 namespace {
 
-/// Keeps whatever `write` appends as the piece for that object.
+/// Keeps whatever `write` appends as the piece for that alias.
 template <class Writer>
-void add_piece(wire::Pieces& pieces, uint32_t object, Writer write) {
+void add_piece(wire::Pieces& pieces, uint32_t alias, Writer write) {
   std::string& data = *pieces.mutable_data();
   const size_t start = data.size();
   write(data);
   if (data.size() == start) return;
 
-  pieces.add_objects(object);
+  pieces.add_aliases(alias);
   pieces.add_sizes(data.size() - start);
 }
 
@@ -39,8 +39,7 @@ Viewer& Replicator::add_viewer(Object& character, LinkId gate, uint64_t session,
 }
 
 OwnerStream::Unsent Replicator::remove_viewer(Viewer& viewer) {
-  for (const uint32_t member : viewer.view_.members())
-    --replicas_[member].watchers[viewer.encoding_];
+  for (const uint32_t member : viewer.view_.members()) unwatch(member, viewer.encoding_);
   replicas_[viewer.character_.index()].viewer = nullptr;
 
   auto& counts = outboxes_.at(viewer.gate_).viewers;
@@ -88,6 +87,7 @@ void Replicator::publish(bool boundary, const BatchSink& sink) {
       viewers_, [&](const Viewer& viewer) { viewer.view_.prefetch(survey_); },
       [&](Viewer& viewer) { serve(viewer, boundary); });
   send_batches(sink);
+  free_aliases();
 }
 
 void Replicator::note_change(Object& object) {
@@ -107,7 +107,7 @@ void Replicator::note_change(Object& object) {
   Replica& replica = replicas_[object.index()];
   for (const wire::Encoding encoding : {wire::COMPACT, wire::NAMED}) {
     if (replica.watchers[encoding] == 0) continue;
-    add_piece(*shared_[encoding].mutable_changes(), object.index(), [&](std::string& out) {
+    add_piece(*shared_[encoding].mutable_changes(), *replica.alias, [&](std::string& out) {
       const size_t start = out.size();
       encoder_.write_changes(out, encoding, object, object.changes(),
                              encoder_.wire_class(object).for_others, replica.baseline);
@@ -132,13 +132,13 @@ void Replicator::serve(Viewer& viewer, bool boundary) {
   const auto& [left, entered] = view_changes_;
   if (!shares && frames.size() == start && left.empty() && entered.empty()) return;
 
-  for (const auto& [position, index] : left) {
-    all.add_left(position);
+  for (const uint32_t index : left) {
     note_departure(viewer, index, frames);
+    all.add_left(*replicas_[index].alias);
   }
   for (const uint32_t index : entered) {
-    all.add_entered(index);
     note_entry(viewer, index);
+    all.add_entered(*replicas_[index].alias);
   }
   all.add_sessions(viewer.session_);
   all.add_hears_all(shares);
@@ -151,10 +151,11 @@ void Replicator::note_entry(const Viewer& viewer, uint32_t index) {
   const wire::Encoding encoding = viewer.encoding_;
   Replica& replica = replicas_[index];
   ++replica.watchers[encoding];
+  if (!replica.alias) replica.alias = new_alias();
   if (std::exchange(replica.entry_tick[encoding], survey_.tick()) == survey_.tick()) return;
 
   const Object& object = *objects_.at(index);
-  add_piece(*shared_[encoding].mutable_entries(), index, [&](std::string& out) {
+  add_piece(*shared_[encoding].mutable_entries(), *replica.alias, [&](std::string& out) {
     encoder_.write_entry(out, encoding, object, encoder_.wire_class(object).for_others,
                          replica.baseline);
   });
@@ -163,10 +164,10 @@ void Replicator::note_entry(const Viewer& viewer, uint32_t index) {
 void Replicator::note_departure(const Viewer& viewer, uint32_t index, std::string& frames) {
   Replica& replica = replicas_[index];
   const Object& object = *objects_.at(index);
-  --replica.watchers[viewer.encoding_];
+  unwatch(index, viewer.encoding_);
   if (viewer.encoding_ == wire::NAMED &&
       std::exchange(replica.departure_tick, survey_.tick()) != survey_.tick()) {
-    add_piece(*shared_[wire::NAMED].mutable_departures(), index,
+    add_piece(*shared_[wire::NAMED].mutable_departures(), *replica.alias,
               [&](std::string& out) { encoder_.write_departure(out, object.id()); });
   }
 
@@ -177,10 +178,33 @@ void Replicator::note_departure(const Viewer& viewer, uint32_t index, std::strin
   if (std::ranges::none_of(events->second.lineage, hides)) frames += events->second.frames;
 }
 
+void Replicator::unwatch(uint32_t index, wire::Encoding encoding) {
+  --replicas_[index].watchers[encoding];
+  if (!replicas_[index].is_watched()) unwatched_.push_back(index);
+}
+
+uint32_t Replicator::new_alias() {
+  if (spare_aliases_.empty()) return aliases_made_++;
+  const uint32_t alias = spare_aliases_.back();
+  spare_aliases_.pop_back();
+  return alias;
+}
+
+/// Only after the batches, which hold every departure that names them.
+void Replicator::free_aliases() {
+  for (const uint32_t index : unwatched_) {
+    Replica& replica = replicas_[index];
+    if (replica.is_watched() || !replica.alias) continue;
+    spare_aliases_.push_back(*std::exchange(replica.alias, std::nullopt));
+  }
+  unwatched_.clear();
+}
+
 void Replicator::send_batches(const BatchSink& sink) {
   wire::Pieces events;
   for (const auto& entry : std::exchange(events_, {})) {
-    add_piece(events, entry.first, [&](std::string& out) { out += entry.second.frames; });
+    const std::optional<uint32_t> alias = replicas_[entry.first].alias;
+    if (alias) add_piece(events, *alias, [&](std::string& out) { out += entry.second.frames; });
   }
 
   for (auto& [gate, outbox] : outboxes_) {

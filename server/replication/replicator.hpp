@@ -86,7 +86,10 @@ class Replicator {
 
   /// What is kept about each object, by Object::index.
   struct Replica {
+    bool is_watched() const { return watchers != decltype(watchers){}; }
+
     std::array<uint32_t, encodings> watchers{};
+    std::optional<uint32_t> alias;  ///< What gates know it by, up to the tick that finds it unseen.
     std::array<uint64_t, encodings> entry_tick{};  ///< When its entry was last encoded.
     uint64_t departure_tick = 0;
     compact::Baseline baseline;
@@ -107,6 +110,9 @@ class Replicator {
   void serve(Viewer& viewer, bool boundary);
   void note_entry(const Viewer& viewer, uint32_t index);
   void note_departure(const Viewer& viewer, uint32_t index, std::string& frames);
+  void unwatch(uint32_t index, wire::Encoding encoding);
+  uint32_t new_alias();
+  void free_aliases();
   void send_batches(const BatchSink& sink);
   Viewer* viewer_of(const Object& object) const;
 
@@ -114,6 +120,9 @@ class Replicator {
   Encoder encoder_;
   std::string schema_frame_;
   std::vector<Replica> replicas_;
+  std::vector<uint32_t> unwatched_;  ///< Those that have lost their last watcher in this tick.
+  std::vector<uint32_t> spare_aliases_;
+  uint32_t aliases_made_ = 0;
   OwnerStream::Owners owners_;
   std::vector<std::unique_ptr<Viewer>> viewers_;
   std::map<LinkId, Outbox> outboxes_;

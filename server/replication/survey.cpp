@@ -17,14 +17,14 @@ void Survey::begin_tick() {
 
   // What had just moved in the last tick is simple again.
   for (const uint32_t index : stirred_) {
-    summaries_[index].is_known = false;
+    summaries_[index] = {};
     is_stirred_[index] = 0;
   }
   stirred_.clear();
   stirred_roots_.clear();
 
   for (const uint32_t index : scenes_.disturbed()) {
-    summaries_[summarised_under_[index]].is_known = false;
+    summaries_[summarised_under_[index]] = {};
     stir_tree_of(*objects_.at(index));
   }
 }
@@ -34,7 +34,7 @@ void Survey::stir_tree_of(Object& disturbed) {
   if (is_stirred(root.index())) return;
 
   root.each_in_tree([&](const Object& member) {
-    summaries_[member.index()].is_known = false;
+    summaries_[member.index()] = {};
     is_stirred_[member.index()] = 1;
     stirred_.push_back(member.index());
   });
@@ -84,6 +84,25 @@ std::span<Survey::Candidate> Survey::roots_near(const Scene& scene, Vector3 cent
   return {candidates_.data(), next};
 }
 
+Survey::Kept Survey::keep_plain_members(std::span<Candidate>& roots) {
+  const uint32_t mark = mark_;
+  Summary* summaries = summaries_.data();
+  size_t others = 0;
+  uint32_t farthest = 0;  // The bits of a float, which are in the same order.
+  for (const Candidate root : roots) {
+    Summary& summary = summaries[root.object];
+    const uint32_t stays = -static_cast<uint32_t>((summary.mark == mark) & summary.is_plain);
+    summary.mark &= ~stays;
+    farthest = std::max(farthest, std::bit_cast<uint32_t>(root.distance_squared) & stays);
+    roots[others] = root;
+    others += 1 & ~stays;
+  }
+
+  const Kept kept{roots.size() - others, std::bit_cast<float>(farthest)};
+  roots = roots.first(others);
+  return kept;
+}
+
 size_t Survey::stirred_in(const Scene& scene) const {
   const auto found = stirred_roots_.find(&scene);
   return found == stirred_roots_.end() ? 0 : found->second.size();
@@ -101,6 +120,7 @@ void Survey::summarise(uint32_t root) {
   summary.first_descendant = descendants_.size();
   summary.is_simple = list_descendants(object(root));
   summary.descendants = descendants_.size() - summary.first_descendant;
+  summary.is_plain = summary.is_public && summary.is_simple && summary.descendants == 0;
   for (const uint32_t below : descendants(summary)) summarised_under_[below] = root;
 }
 

@@ -25,15 +25,21 @@ class Survey {
   struct Summary {
     uint32_t mark = 0;
     uint32_t first_descendant = 0;
-    uint32_t descendants : 29 = 0;
+    uint32_t descendants : 28 = 0;
     bool is_known : 1 = false;
     bool is_public : 1 = false;
     bool is_simple : 1 = false;  ///< Nothing in its tree is hidden from anyone, or has just moved.
+    bool is_plain : 1 = false;  ///< It is all of the above, and has no descendants.
   };
 
   struct Candidate {
     float distance_squared;
     uint32_t object;
+  };
+
+  struct Kept {
+    size_t count = 0;
+    float farthest_squared = 0;
   };
 
   Survey(const Scenes& scenes, const Encoder& encoder)
@@ -52,6 +58,10 @@ class Survey {
 
   /// Good until the next call.
   std::span<Candidate> roots_near(const Scene& scene, Vector3 centre, float radius, Scope scope);
+
+  /// Keeps those of `roots` that were members, have no children and are hidden from nobody, and
+  /// takes them out of `roots`. That settles most of a view, without a branch.
+  Kept keep_plain_members(std::span<Candidate>& roots);
 
   /// How many roots of the scene are stirred.
   size_t stirred_in(const Scene& scene) const;

@@ -109,16 +109,10 @@ void View::refresh(const std::multiset<ObjectId>& excluded, Survey& survey, View
 }
 
 void View::remove_unkept(const Survey& survey, ViewChanges& changes) {
-  size_t kept = 0;
-  for (uint32_t position = 0; position < members_.size(); ++position) {
-    const uint32_t member = members_[position];
-    if (survey.was_member(member)) {
-      changes.left.push_back({position, member});
-    } else {
-      members_[kept++] = member;
-    }
-  }
-  members_.resize(kept);
+  std::erase_if(members_, [&](uint32_t member) {
+    if (survey.was_member(member)) changes.left.push_back(member);
+    return survey.was_member(member);
+  });
 }
 
 void View::survey_scene(const Scene& scene, Survey::Scope scope, Scan& scan) {
@@ -128,8 +122,11 @@ void View::survey_scene(const Scene& scene, Survey::Scope scope, Scan& scan) {
   auto roots = scan.survey.roots_near(scene, Transform(viewer_).position(), outer, scope);
   const bool none_is_farther = roots.size() == scene.grid().size();
   float nearest_unseen = none_is_farther ? INFINITY : outer * outer;
-  float farthest_seen = 0;
   if (limit_) roots = scan.nearest(roots, *limit_);
+
+  const auto plain = scan.excluded.empty() ? scan.survey.keep_plain_members(roots) : Survey::Kept();
+  scan.kept += plain.count;
+  float farthest_seen = plain.farthest_squared;
 
   size_t entrants = 0;
   for (const auto [squared, object] : roots) {

@@ -10,20 +10,15 @@
 
 namespace throng {
 
-/// What entered and left one view.
+/// What entered and left one view, each by its Object::index.
 struct ViewChanges {
-  struct Departure {
-    uint32_t position;  ///< In the view as it was.
-    uint32_t object;
-  };
-
-  std::vector<Departure> left;    ///< By rising position.
+  std::vector<uint32_t> left;
   std::vector<uint32_t> entered;  ///< Nearest first, and parents before their children.
 };
 
-/// The objects that one client can see, other than its own, in the order in which they entered.
-/// An object enters inside the scene's radius and leaves outside radius plus margin, so pacing on
-/// the edge sends nothing. Children are seen with their root.
+/// The objects that one client can see, other than its own. An object enters inside the scene's
+/// radius and leaves outside radius plus margin, so pacing on the edge sends nothing. Children are
+/// seen with their root.
 ///
 /// A spawn, a removal or a jump shows in the same tick, and only that object's tree is looked at.
 /// Walking shows at the view's next turn. Even then the view stands, until the scene has moved

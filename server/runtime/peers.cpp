@@ -6,7 +6,7 @@
 namespace throng {
 namespace {
 
-constexpr uint32_t protocol_version = 2;
+constexpr uint32_t protocol_version = 3;
 constexpr LinkLimits stranger_limits{.frame = 1024, .queue = 4096};
 constexpr LinkLimits peer_limits{.frame = size_t{1} << 30, .queue = size_t{1} << 30};
 constexpr Duration redial_pause = 100ms;

@@ -276,7 +276,7 @@ class Menagerie : public Rig {
       const bool may_be_late = last != sighted.end() && !object->restructured() &&
                                only_walked(last->second, now) && last->second.ticks_late < 3;
       if (may_be_late && is_seen != stays &&
-          (std::ranges::count(watcher.view.members, object->index()) > 0) == stays) {
+          (watcher.copy.find(object->id()) != nullptr) == stays) {
         is_seen = stays;
         now.ticks_late = last->second.ticks_late + 1;
         ++late_crossings;

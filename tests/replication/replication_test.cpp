@@ -232,6 +232,35 @@ TEST_CASE_METHOD(Yard, "one change among a thousand still objects is found") {
   CHECK(watcher.copy.find(dogs[999]->id())->get(Dog::name).size() == 200);
 }
 
+TEST_CASE_METHOD(Yard, "those in a crowd each get the changes of their own view") {
+  std::mt19937 random(GENERATE(1, 2));
+  std::vector<Object*> dogs(400);
+  for (Object*& dog : dogs) dog = &yard.spawn("Rex", {});
+  for (int i = 0; i < 6; ++i) join({});
+
+  for (int64_t level = 1; level <= 30; ++level) {
+    // Most watchers see the same, and so share bytes, but for a few dogs that hide from one.
+    const auto blinded = std::next(watchers.begin(), static_cast<int>(random() % watchers.size()));
+    dogs[random() % dogs.size()]->node().hide_from(*blinded->character);
+    for (Object*& dog : dogs) {
+      if (random() % 30 < static_cast<size_t>(level)) dog->set(Dog::level, level);
+      if (random() % 50 == 0) dog->set(Dog::name, std::string(random() % 40, 'n'));
+      if (random() % 100 == 0) std::exchange(dog, &yard.spawn("Rex", {}))->destroy();
+    }
+    tick();
+
+    for (const Watcher& watcher : watchers) {
+      const auto is_right = [&](const Object* dog) {
+        const Object* copy = watcher.copy.find(dog->id());
+        if (dog->node().hidden_from(watcher.character->id())) return copy == nullptr;
+        return copy && copy->get(Dog::level) == dog->get(Dog::level) &&
+               copy->get(Dog::name) == dog->get(Dog::name);
+      };
+      REQUIRE(std::ranges::all_of(dogs, is_right));
+    }
+  }
+}
+
 TEST_CASE_METHOD(Yard, "damaged bytes make a client's copy fail cleanly") {
   yard.spawn("Rex", {1, 2, 3}).record(Dog::friends).add({{Dog::friend_name, "Lassie"}});
   const std::string good = join({}, GENERATE(wire::COMPACT, wire::NAMED)).received;

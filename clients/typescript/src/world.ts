@@ -115,7 +115,7 @@ export class World implements Iterable<WorldObject> {
   #applyView(section: number, input: Reader): void {
     const view = this.#view;
     if (section === Section.entered) {
-      while (!input.done) view.push(this.#readEntry(input));
+      this.#letEnter(input);
       return;
     }
 
@@ -129,6 +129,22 @@ export class World implements Iterable<WorldObject> {
     if (leaving.length === 0) return;
     this.#forget(leaving);
     this.#view = this.#view.filter((object) => object.present);
+  }
+
+  #letEnter(input: Reader): void {
+    const entrants: [number, WorldObject][] = [];
+    while (!input.done) entrants.push([input.count(), this.#readEntry(input)]);
+    entrants.sort(([a], [b]) => a - b);
+
+    const old = this.#view;
+    const view: WorldObject[] = [];
+    let next = 0;
+    for (const [position, object] of entrants) {
+      while (view.length < position && next < old.length) view.push(old[next++]);
+      if (view.length !== position) throw malformed("a position is outside the view, or taken");
+      view.push(object);
+    }
+    this.#view = view.concat(old.slice(next));
   }
 
   #applyOwn(section: number, input: Reader): void {
