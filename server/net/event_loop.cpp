@@ -67,7 +67,10 @@ struct EventLoop::State {
   std::list<asio::signal_set> signals;
 };
 
-EventLoop::EventLoop() : state_(std::make_unique<State>()) {}
+EventLoop::EventLoop() : state_(std::make_unique<State>()) {
+  // In step with a service's ticks, so that the two share a wake-up.
+  every(100ms, {}, [this] { state_->network->sweep(); });
+}
 EventLoop::~EventLoop() = default;
 
 Network& EventLoop::network() {

@@ -17,7 +17,6 @@ namespace {
 using asio::ip::tcp;
 
 constexpr Duration connect_timeout = 5s;
-constexpr Duration sweep_period = 100ms;
 
 std::string peer_of(const tcp::socket& socket) {
   asio::error_code ignored;
@@ -150,11 +149,10 @@ class Dialler : public std::enable_shared_from_this<Dialler> {
 
 class AsioNetwork : public TcpNetwork {
  public:
-  AsioNetwork(asio::io_context& io, Reading reading) : io_(io), readiness_(io), sweeper_(io) {
+  AsioNetwork(asio::io_context& io, Reading reading) : io_(io), readiness_(io) {
     if (reading == Reading::Paced) return;
     readiness_.assign(dup(links_.descriptor()));
     await_input();
-    await_sweep();
   }
 
   Result<uint16_t> listen(const Address& address, LinkLimits limits, LinkHandler& handler,
@@ -191,8 +189,10 @@ class AsioNetwork : public TcpNetwork {
 
   void poll() override {
     links_.poll();
-    links_.sweep(Time::clock::now());
+    sweep();
   }
+
+  void sweep() override { links_.sweep(Time::clock::now()); }
 
  private:
   struct Listener {
@@ -236,19 +236,10 @@ class AsioNetwork : public TcpNetwork {
     });
   }
 
-  void await_sweep() {
-    sweeper_.expires_after(sweep_period);
-    sweeper_.async_wait([this](asio::error_code) {
-      links_.sweep(Time::clock::now());
-      await_sweep();
-    });
-  }
-
   asio::io_context& io_;
   LinkTable links_;
   std::list<Listener> listeners_;
   asio::posix::stream_descriptor readiness_;
-  asio::steady_timer sweeper_;
 };
 
 }  // namespace

@@ -22,6 +22,9 @@ class TcpNetwork : public Network {
   static std::unique_ptr<TcpNetwork> make(asio::io_context& io, Reading reading);
 
   virtual void poll() = 0;
+
+  /// Ends the links that are clogged or done lingering. `poll` does it too.
+  virtual void sweep() = 0;
 };
 
 }  // namespace throng

@@ -73,7 +73,11 @@ std::optional<Survey::Scope> View::outdated(const Survey& survey) const {
   if (!scene_ || survey.is_stirred(viewer_index_)) return Survey::Scope::All;
 
   const bool has_turn = (survey.tick() + number_) % ticks_between_turns == 0;
-  if (has_turn && scene_->drift() > good_until_drift_) return Survey::Scope::All;
+  if (has_turn && scene_->drift() > good_until_drift_) {
+    // In a room or an arena, no walking can take anything out of sight.
+    const bool is_small = scene_->grid().span() < 0.999F * scene_->shape().view_radius;
+    if (limit_ || !is_small) return Survey::Scope::All;
+  }
   if (scene_->revision() == revision_) return std::nullopt;
 
   // The stirred roots are one list for the whole scene, so when it is long the grid is quicker.

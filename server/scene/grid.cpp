@@ -9,6 +9,10 @@ float Grid::place(Slot& slot, uint32_t object, Vector3 position) {
   const float moved = slot.in_use() ? length({position.x - slot.x_, 0, position.z - slot.z_}) : 0;
   slot.x_ = position.x;
   slot.z_ = position.z;
+  west_ = std::min(west_, position.x);
+  east_ = std::max(east_, position.x);
+  south_ = std::min(south_, position.z);
+  north_ = std::max(north_, position.z);
   if (slot.in_use() && key == slot.key_) {
     slot.cell_->entries[slot.index_] = {position.x, position.z, object};
     return moved;

@@ -48,6 +48,9 @@ class Grid {
   void remove(Slot& slot);
   size_t size() const { return size_; }
 
+  /// No two entries have ever been farther apart than this.
+  float span() const { return length({east_ - west_, 0, north_ - south_}); }
+
   /// Calls `visit(entries)` for each cell that may hold something within `radius` of `centre`,
   /// in an order that depends only on the coordinates.
   template <class Visitor>
@@ -80,6 +83,10 @@ class Grid {
 
   float cell_size_;
   size_t size_ = 0;
+  float west_ = INFINITY;
+  float east_ = -INFINITY;
+  float south_ = INFINITY;
+  float north_ = -INFINITY;
   absl::node_hash_map<uint64_t, Slot::Cell> cells_;
 };
 
