@@ -67,6 +67,8 @@ int main(int argc, char** argv) {
   app.add_option("N", options.count, "How many clients or NPCs")->check(CLI::Range(2, 10'000'000));
   app.add_option("--seconds", seconds, "How long to measure")->check(CLI::Range(1.0, 3600.0));
   app.add_option("--runs", runs, "Report the median of this many")->check(CLI::Range(1, 99));
+  app.add_option("--width", options.width, "The side of the square to walk in, in metres")
+      ->check(CLI::Range(2.0, 100'000.0));
   app.add_flag("--named", options.named, "Clients use the named encoding");
   app.add_flag("--lossless", options.lossless, "Position has no Precision");
   app.add_flag("--tls", options.tls, "The realm has a certificate");

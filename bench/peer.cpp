@@ -1,6 +1,7 @@
 // The walking workloads on Colyseus, with clients as cheap as those that Throng is measured under.
 
 #include <bit>
+#include <numbers>
 
 #include <arpa/inet.h>
 #include <netinet/tcp.h>
@@ -129,7 +130,8 @@ Figures on_colyseus(const Options& options, float width, double updates_per_s) {
   const auto port = static_cast<uint16_t>(port_base() + 2);
   const ChildProcess server(
       {{"node", test::source_folder() / "bench/colyseus/server.mjs", std::to_string(port),
-        std::to_string(options.count), width < view_radius ? "crowd" : "field", folder / "seats"},
+        std::to_string(options.count),
+        width * std::numbers::sqrt2 < view_radius ? "crowd" : "field", folder / "seats"},
        {{"NODE_ENV", "production"}},
        folder / "log"});
   EventLoop loop;

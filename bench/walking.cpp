@@ -137,11 +137,12 @@ double idle_game_cpu_share(const Options& options, size_t npcs) {
 }  // namespace
 
 Figures crowd(const Options& options) {
-  return measure(options, view_radius / std::numbers::sqrt2_v<float> * 0.99F);
+  constexpr float all_in_sight = view_radius / std::numbers::sqrt2_v<float> * 0.99F;
+  return measure(options, options.width.value_or(all_in_sight));
 }
 
 Figures field(const Options& options) {
-  return measure(options, field_width(options.count));
+  return measure(options, options.width.value_or(field_width(options.count)));
 }
 
 Figures idle(const Options& options) {

@@ -15,6 +15,7 @@ using Figures = nlohmann::ordered_json;
 struct Options {
   size_t count = 0;
   Duration duration = 10s;
+  std::optional<float> width;  ///< Of a crowd's or a field's square, in place of its own.
   bool named = false;
   bool lossless = false;
   bool tls = false;

@@ -117,12 +117,15 @@ int import_workbooks(const DataOptions& options) {
 }
 
 int make_workbooks(const DataOptions& options) {
-  const auto registry = load_game_data(options.folder);
   const auto class_list = find_class_list(options.folder);
-  if (!class_list) throw Error("workbooks are made from XML, and {} is JSON", options.folder);
+  if (!class_list) {
+    throw Error("workbooks are made from XML, and {} has no LogicClass.xml", options.folder);
+  }
 
   Problems problems;
   const GameFiles files = read_game_xml(options.folder, *class_list, problems);
+  const auto registry = Registry::build(GameFiles(files).resolve(problems), problems);
+  if (!registry) throw Error("{}", problems.as_failure().message);
   fmt::print("workbooks made in {}: {}\n", options.out,
              excel::write_starter_books(files, *registry, options.out));
   return 0;

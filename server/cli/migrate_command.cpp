@@ -27,6 +27,9 @@ void revoke_dead_games(Sql& sql) {
 Migration run_migration(const Settings& settings, Migration::Mode mode) {
   const auto registry = load_game_data(settings.config_folder);
   const auto sql = connect_to_realm(settings);
+  if (mode == Migration::Mode::DryRun && !has_tables(*sql)) {
+    return {.effects = {"The database is empty; its tables would be made."}};
+  }
   prepare_tables(*sql, fmt::format("{:x}", crypto::random_number()));
 
   Migration migration = Migration::run(*sql, *registry, mode);

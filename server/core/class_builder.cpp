@@ -143,12 +143,14 @@ std::unique_ptr<Class> build_class(const ClassSpec& spec, const Class* parent,
                                    const Registry& registry, Problems& problems) {
   check_name("class", spec.name, spec.place, problems);
   const Class* donor = spec.lists_all_members ? nullptr : parent;
-  const size_t inherited = donor ? donor->member_count() : 0;
-  const bool too_large = inherited + spec.properties.size() + spec.records.size() > most_members;
-  if (too_large) {
+  const auto fits = [](const ClassSpec& some) {
+    return some.properties.size() + some.records.size() <= most_members;
+  };
+  ClassSpec all = fits(spec) ? inherit(spec, donor, problems) : spec;
+  if (!fits(all)) {
     problems.error(spec.place, "class {} has more than {} members", spec.name, most_members);
+    all = inherit({.name = spec.name}, donor, problems);
   }
-  ClassSpec all = inherit(too_large ? ClassSpec{.name = spec.name} : spec, donor, problems);
   check_renames(all.properties, problems);
   check_renames(all.records, problems);
 

@@ -25,6 +25,11 @@ constexpr const char* test_library = R"(
     end
   end
 
+  local require_script = require
+  function require(name)
+    return require_script((name:gsub("^tests%.", "~tests.")))
+  end
+
   add_player, remove_player, pass = driver "add_player", driver "remove_player", driver "pass"
 
   function test(name, body)

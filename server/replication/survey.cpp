@@ -64,7 +64,7 @@ std::span<Survey::Candidate> Survey::roots_near(const Scene& scene, Vector3 cent
                                                 Scope scope) {
   // Every entry is written and only some are kept: a branch on distance could not be predicted.
   Candidate* next = candidates_.data();
-  const auto sift = [&next, centre, radius](const std::vector<Grid::Entry>& entries) {
+  const auto sift = [&next, centre, radius](std::span<const Grid::Entry> entries) {
     Candidate* out = next;
     for (const Grid::Entry entry : entries) {
       const float east = entry.x - centre.x;
@@ -78,8 +78,8 @@ std::span<Survey::Candidate> Survey::roots_near(const Scene& scene, Vector3 cent
 
   if (scope == Scope::All) {
     scene.grid().each_cell_near(centre, radius, sift);
-  } else if (const auto found = stirred_roots_.find(&scene); found != stirred_roots_.end()) {
-    sift(found->second);
+  } else {
+    sift(stirred_in(scene));
   }
   return {candidates_.data(), next};
 }
@@ -103,9 +103,9 @@ Survey::Kept Survey::keep_plain_members(std::span<Candidate>& roots) {
   return kept;
 }
 
-size_t Survey::stirred_in(const Scene& scene) const {
+std::span<const Grid::Entry> Survey::stirred_in(const Scene& scene) const {
   const auto found = stirred_roots_.find(&scene);
-  return found == stirred_roots_.end() ? 0 : found->second.size();
+  return found == stirred_roots_.end() ? std::span<const Grid::Entry>() : found->second;
 }
 
 bool Survey::is_shown(const Object& object) const {

@@ -29,7 +29,7 @@ class Survey {
     bool is_known : 1 = false;
     bool is_public : 1 = false;
     bool is_simple : 1 = false;  ///< Nothing in its tree is hidden from anyone, or has just moved.
-    bool is_plain : 1 = false;  ///< It is all of the above, and has no descendants.
+    bool is_plain : 1 = false;   ///< It is all of the above, and has no descendants.
   };
 
   struct Candidate {
@@ -63,8 +63,8 @@ class Survey {
   /// takes them out of `roots`. That settles most of a view, without a branch.
   Kept keep_plain_members(std::span<Candidate>& roots);
 
-  /// How many roots of the scene are stirred.
-  size_t stirred_in(const Scene& scene) const;
+  /// The roots of the scene that are stirred.
+  std::span<const Grid::Entry> stirred_in(const Scene& scene) const;
 
   const Summary& summary(uint32_t root) {
     if (!summaries_[root].is_known) summarise(root);

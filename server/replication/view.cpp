@@ -81,13 +81,13 @@ std::optional<Survey::Scope> View::outdated(const Survey& survey) const {
   if (scene_->revision() == revision_) return std::nullopt;
 
   // The stirred roots are one list for the whole scene, so when it is long the grid is quicker.
-  const bool are_few = survey.stirred_in(*scene_) <= 64 + (8 * members_.size());
+  const bool are_few = survey.stirred_in(*scene_).size() <= 64 + (8 * members_.size());
   return are_few && !limit_ ? Survey::Scope::Stirred : Survey::Scope::All;
 }
 
 void View::prefetch(const Survey& survey) const {
   if (!outdated(survey)) return;
-  throng::prefetch(&viewer_, sizeof(Properties));
+  throng::prefetch(&viewer_);
   throng::prefetch(members_.data(), std::min<size_t>(members_.size(), 64) * sizeof(uint32_t));
 }
 

@@ -82,6 +82,14 @@ std::map<std::string, std::string> read_meta(Sql& sql) {
 
 }  // namespace
 
+bool has_tables(Sql& sql) {
+  return !sql.run(sql.dialect() == Sql::Dialect::Sqlite
+                      ? "SELECT name FROM sqlite_master WHERE name = 'meta'"
+                      : "SELECT table_name FROM information_schema.tables"
+                        " WHERE table_schema = DATABASE() AND table_name = 'meta'")
+              .rows.empty();
+}
+
 std::string prepare_tables(Sql& sql, const std::string& fresh_id) {
   create_table(sql, meta_table);
   if (read_meta(sql).empty()) {

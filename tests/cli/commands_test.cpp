@@ -4,6 +4,7 @@
 #include "support/catch.hpp"
 #include "support/programs.hpp"
 #include "support/scratch.hpp"
+#include "support/servers.hpp"
 
 namespace throng::test {
 namespace {
@@ -49,6 +50,19 @@ TEST_CASE("gen leaves a file alone that would be the same") {
 
   REQUIRE(run_throng(gen).status == 0);
   CHECK((last_write_time(folder / "classes.hpp") == long_ago));
+}
+
+TEST_CASE("a dry run of migrate leaves an empty database empty") {
+  const Scratch folder;
+  const std::string url = MysqlServer::shared().new_database();
+  const std::vector<std::string> dry_run{
+      "migrate", "--dry-run",   "--config", source_folder() / "config",
+      "--data",  folder.path(), "--mysql",  url};
+  for (int run = 0; run < 2; ++run) {
+    const Ran ran = run_throng(dry_run);
+    CHECK(ran.status == 0);
+    CHECK_THAT(ran.output, says("The database is empty"));
+  }
 }
 
 TEST_CASE("migrate never takes the sample's classes for those of a realm") {

@@ -26,6 +26,23 @@ TEST_CASE("exported game data loads back the same") {
   CHECK(again->class_named("Player").record("Bag").capacity == 24);
 }
 
+TEST_CASE("a class may inherit up to the limit of members, in an export too, but not pass it") {
+  Declarations all{.classes = {{.name = "Base"}, {.name = "Heir", .parent = "Base"}}};
+  for (size_t i = 0; i < most_members; ++i) {
+    all.classes[0].properties.push_back({fmt::format("P{}", i)});
+  }
+  const Scratch folder;
+  folder.write("game.json", game_to_json(*Registry::build(all)));
+
+  Problems problems;
+  const auto again = load(folder.path(), problems);
+  REQUIRE(again);
+  CHECK(again->class_named("Heir").member_count() == most_members);
+
+  all.classes[1].properties.push_back({"Straw"});
+  CHECK_THROWS_WITH(Registry::build(all), says("class Heir has more than 4096 members"));
+}
+
 TEST_CASE("a mistake in JSON game data says where it is") {
   const auto [text, message] = GENERATE(table<std::string, std::string>({
       {"{\n\"classes\": [,]}", "line 2"},

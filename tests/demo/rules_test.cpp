@@ -19,7 +19,8 @@ TEST_CASE("a test in Lua fails on a wrong value, a missing refusal and a fault i
   test("refuses", function() refusal(function() end) end)
   function blow_up() error("bang") end
   test("waits", function() game.after(1, blow_up) pass(2) end)
-  test("passes", function() expect(add_player("Ann").Gold, 100) end))");
+  test("passes", function() expect(add_player("Ann").Gold, require "tests.purse") end))");
+  folder.write("tests/purse.lua", "return 100");
 
   const Ran ran =
       run_throng({"test", folder / "tests", "--config", source_folder() / "starter/config"});

@@ -54,6 +54,17 @@ TEST_CASE_METHOD(Yard, "pacing across the edge of view gives one enter and no le
   CHECK(leaves == 1);
 }
 
+TEST_CASE_METHOD(Yard, "what walks out of a scene that was all within sight leaves the view") {
+  Object& dog = yard.spawn("Rex", {});
+  const Watcher& watcher = join({});
+  for (int metres = 1; metres <= 60; ++metres) {
+    dog.set(builtin::position, {static_cast<float>(metres), 0, 0});
+    tick();
+    if (metres <= 55) REQUIRE(watcher.copy.find(dog.id()));
+  }
+  CHECK_FALSE(watcher.copy.find(dog.id()));
+}
+
 TEST_CASE_METHOD(Yard, "a spawn, a jump and a removal each show in the same tick") {
   Watcher& watcher = join({});
   for (int wait = GENERATE(0, 1, 2, 3); wait > 0; --wait) tick();
