@@ -97,8 +97,9 @@ void Client::play(const std::string& name, OnAnswer<> done) {
   if (!done) done = [](const Answer<>& /*answer*/) {};
   list_characters([this, name, done](const Answer<std::vector<CharacterInfo>>& listed) {
     if (!listed) return done({listed.problem});
+    const std::string key = fold_case(std::string(trim(name)));
     for (const CharacterInfo& character : listed.value) {
-      if (equal_ignoring_case(character.name, trim(name))) return enter(character.id, done);
+      if (fold_case(character.name) == key) return enter(character.id, done);
     }
 
     create_character(name, [this, done](const Answer<CharacterInfo>& created) {

@@ -101,9 +101,13 @@ Subscription Objects::observe_class(const MemberName& member, Observer::Callback
 void Objects::append_observer(ObserverList& list, std::shared_ptr<Observer> observer) {
   journal_.on_undo([observer] { observer->cancelled = true; });
 
-  // Cancelled observers go before the list would grow, unless one of them may be running.
-  if (cascade_.at_rest() && list.size() >= list.capacity() / 2) {
+  // Cancelled observers go before the list would grow, or when a sample suggests that there are
+  // many, unless one of them may be running.
+  const bool is_due =
+      list.size() == list.capacity() || (!list.empty() && list[list.size() / 2]->cancelled);
+  if (is_due && cascade_.at_rest()) {
     std::erase_if(list, [](const auto& entry) { return entry->cancelled; });
+    list.reserve(2 * list.size());
   }
   list.push_back(std::move(observer));
 }

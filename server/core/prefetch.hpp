@@ -18,6 +18,7 @@ inline void prefetch(const void* start, size_t size) {
   }
 }
 
+/// `thing` may be null.
 template <class T>
 void prefetch(const T* thing) {
   if (thing) prefetch(thing, sizeof(T));

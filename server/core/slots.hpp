@@ -58,7 +58,7 @@ class Slots {
   }
 
   /// The first values, which are those of the base class, such as Position.
-  void prefetch() const { throng::prefetch(words_.data(), 32); }
+  void prefetch() const { throng::prefetch(words_.data(), 4 * sizeof(uint64_t)); }
 
   /// Calls `visitor` with the field's value in its own type.
   template <class Visitor>

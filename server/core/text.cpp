@@ -1,6 +1,7 @@
 #include "throng/core/text.hpp"
 
 #include <algorithm>
+#include <memory>
 
 #include <absl/strings/ascii.h>
 #include <fmt/chrono.h>
@@ -17,6 +18,12 @@ utf8proc_ssize_t decode(std::string_view text, utf8proc_int32_t& code_point) {
 }
 
 }  // namespace
+
+std::string fold_case(const std::string& text) {
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> folded(
+      utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(text.c_str())), std::free);
+  return folded ? reinterpret_cast<const char*>(folded.get()) : "";
+}
 
 bool is_utf8(std::string_view text) {
   utf8proc_int32_t code_point = 0;

@@ -11,6 +11,9 @@ namespace {
 using wire::Problem;
 using Stage = Session::Stage;
 
+/// About as many as the processor can fetch while it waits for the first.
+constexpr size_t prefetched_at_once = 16;
+
 wire::ClusterMessage takes_sessions(bool takes) {
   wire::ClusterMessage message;
   message.set_takes_sessions(takes);
@@ -90,6 +93,7 @@ void GameService::tick() {
   residents_.tick();
   if (!drain_.emptied_at()) game_.update(host_.now());
   drain_.tick();
+  for (Object* root : keeper_.releasing()) game_.scenes().take_out(*root);
   players_.settle();
   shared_scenes_.tick();
   const bool boundary = keeper_.save();
@@ -217,7 +221,7 @@ void GameService::take_input(LinkId gate, const wire::Input& input) {
   std::string_view frames = input.frames();
   std::span<const uint64_t> ids(input.sessions().data(), input.sessions_size());
   while (!ids.empty()) {
-    const auto some = ids.first(std::min<size_t>(ids.size(), 16));
+    const auto some = ids.first(std::min<size_t>(ids.size(), prefetched_at_once));
     ids = ids.subspan(some.size());
     sessions_.prefetch_players(gate, some);
 

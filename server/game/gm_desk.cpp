@@ -1,46 +1,9 @@
 #include "throng/game/gm_desk.hpp"
 
-#include "throng/data/value_json.hpp"
+#include "throng/game/snapshot.hpp"
 #include "throng/net/messages.hpp"
 
 namespace throng {
-namespace {
-
-constexpr size_t most_noted_changes = 1000;
-
-/// Every value in the object, by a path such as "Gold" or "Bag/3/Count".
-void flatten(const Object& object, const std::string& prefix, std::map<std::string, Json>& values) {
-  const auto add = [&](const std::string& path, const Layout& layout, const Slots& slots) {
-    for (const Field& field : layout.fields())
-      values[path + field.name] = value_to_json(slots.value(field));
-  };
-  add(prefix, object.type().properties(), object.slots());
-  for (const RecordType& record : object.type().records()) {
-    object.table(record).each([&](uint32_t number, const RowData& row) {
-      add(fmt::format("{}{}/{}/", prefix, record.name, number), record.columns, row.cells);
-    });
-  }
-  for (const Object* child : object.children()) flatten(*child, child->describe() + '/', values);
-}
-
-std::map<std::string, Json> values_of(const Object* object) {
-  std::map<std::string, Json> values;
-  if (object && object->alive()) flatten(*object, "", values);
-  return values;
-}
-
-/// A JSON object of [old, new] by path; null stands for absent.
-std::string differences(std::map<std::string, Json> before, std::map<std::string, Json> after) {
-  for (const auto& [path, value] : after) before.try_emplace(path);
-  Json changes = Json::object();
-  for (const auto& [path, old_value] : before) {
-    if (old_value == after[path] || changes.size() == most_noted_changes) continue;
-    changes[path] = Json::array({old_value, after[path]});
-  }
-  return changes.empty() ? "" : changes.dump();
-}
-
-}  // namespace
 
 void GmDesk::announce() {
   gm::Json catalogue;
@@ -98,7 +61,7 @@ void GmDesk::carry_out(const wire::GmOrder& order, Object* object, Scene* scene)
     throw Refusal("the game that has it lacks that command");
   const auto& [command, handler] = entry->second;
   const Object* audited = command.role() == gm::Role::Viewer ? nullptr : object;
-  auto before = values_of(audited);
+  Snapshot before(audited);
 
   std::string result;
   try {
@@ -112,7 +75,7 @@ void GmDesk::carry_out(const wire::GmOrder& order, Object* object, Scene* scene)
   // After the observers, whose changes are the command's too.
   const bool waits = game_.rule_has_stored() || (object && object->root().pinned());
   game_.objects().journal().on_success([=, this, before = std::move(before)] {
-    const auto finish = [this, order, result, changes = differences(before, values_of(audited))] {
+    const auto finish = [this, order, result, changes = before.changes_to(Snapshot(audited))] {
       answer(order, wire::GmAnswer::DONE, result, changes);
     };
     waits ? keeper_.after_commit(finish) : finish();

@@ -33,7 +33,13 @@ void Residents::visit(Visit visit) {
   if (waiting_ == most_visits) return fail(visit, "too many visits are waiting");
   ++waiting_;
   const ObjectId id = visit.id;
-  errands_[id].visits.emplace_back(std::move(visit), host_.now());
+  errands_for(id).visits.emplace_back(std::move(visit), host_.now());
+}
+
+Residents::Errands& Residents::errands_for(ObjectId id) {
+  const auto [entry, is_new] = errands_.try_emplace(id);
+  if (is_new) active_.insert(id);
+  return entry->second;
 }
 
 void Residents::wake(ObjectId id) {
@@ -52,7 +58,7 @@ void Residents::let_go(ObjectId id) {
 void Residents::on_evict(const wire::Evict& evict) {
   const ObjectId id = from_wire(evict.object());
   if (residents_.contains(id)) {
-    errands_[id].next_claim = host_.now() + yielding_time;
+    errands_for(id).next_claim = host_.now() + yielding_time;
     return let_go(id);
   }
   if (!keeper_.held(id)) return keeper_.disown(id);
@@ -72,11 +78,19 @@ void Residents::on_kept(ObjectId id) {
 
 void Residents::tick() {
   const Time now = host_.now();
-  for (auto next = errands_.begin(); next != errands_.end();) {
-    auto& [id, errands] = *next;
-    advance(id, errands);
+  while (claiming_ < most_claims && !queue_.empty()) {
+    const ObjectId id = queue_.front();
+    queue_.pop_front();
+    errands_.at(id).left_queue = now;
+    if (advance(id, errands_.at(id))) active_.insert(id);
+  }
+
+  for (auto next = active_.begin(); next != active_.end();) {
+    Errands& errands = errands_.at(*next);
+    const bool queued = !advance(*next, errands);
     const bool over = errands.visits.empty() && !errands.claiming && now >= errands.next_claim;
-    next = over ? errands_.erase(next) : std::next(next);
+    if (over) errands_.erase(*next);
+    next = queued || over ? active_.erase(next) : std::next(next);
   }
 
   if (!closed_ && now < next_eviction_) return;
@@ -87,19 +101,18 @@ void Residents::tick() {
   }
 }
 
-void Residents::advance(ObjectId id, Errands& errands) {
+bool Residents::advance(ObjectId id, Errands& errands) {
   serve(id, errands, false);
-  if (errands.claiming) return;
+  if (errands.claiming) return true;
   const Time now = host_.now();
   while (!errands.visits.empty() &&
-         now - std::max(errands.visits.front().second, errands.last_passed_over) >=
-             visit_patience) {
+         now - std::max(errands.visits.front().second, errands.left_queue) >= visit_patience) {
     fail(take_first(errands), "it could not be loaded in time");
   }
-  if (errands.visits.empty() || keeper_.has_in_hand(id) || now < errands.next_claim) return;
+  if (errands.visits.empty() || keeper_.has_in_hand(id) || now < errands.next_claim) return true;
   if (claiming_ == most_claims) {
-    errands.last_passed_over = now;
-    return;
+    queue_.push_back(id);
+    return false;
   }
 
   const Visit& first = errands.visits.front().first;
@@ -108,6 +121,7 @@ void Residents::advance(ObjectId id, Errands& errands) {
   errands.claiming = true;
   ++claiming_;
   keeper_.claim(id, [this, id](const Keeper::Claimed& claimed) { on_claimed(id, claimed); }, blank);
+  return true;
 }
 
 void Residents::on_claimed(ObjectId id, const Keeper::Claimed& claimed) {

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <set>
 
 #include "throng/rules/game.hpp"
 #include "throng/runtime/peers.hpp"
@@ -49,10 +50,13 @@ class Residents {
     std::deque<std::pair<Visit, Time>> visits;  ///< Each with when it was asked for.
     bool claiming = false;
     Time next_claim;
-    Time last_passed_over;  ///< Time spent waiting for a turn to claim is not held against it.
+    Time left_queue;  ///< Time spent in the queue is not held against a visit.
   };
 
-  void advance(ObjectId id, Errands& errands);
+  Errands& errands_for(ObjectId id);
+
+  /// Returns false if it has joined the queue for claims.
+  bool advance(ObjectId id, Errands& errands);
   void on_claimed(ObjectId id, const Keeper::Claimed& claimed);
   void serve(ObjectId id, Errands& errands, bool is_new);
   Visit take_first(Errands& errands);
@@ -63,6 +67,8 @@ class Residents {
   Keeper& keeper_;
   Game& game_;
   std::map<ObjectId, Errands> errands_;
+  std::set<ObjectId> active_;   ///< Each tick looks at these errands...
+  std::deque<ObjectId> queue_;  ///< ...while the rest wait their turn to claim.
   size_t waiting_ = 0;
   size_t claiming_ = 0;
   log::Waiting failures_{"a persistent object to load"};

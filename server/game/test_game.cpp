@@ -1,7 +1,7 @@
 #include "throng/game/test_game.hpp"
 
+#include "throng/core/text.hpp"
 #include "throng/game/reloader.hpp"
-#include "throng/runtime/names.hpp"
 
 namespace throng {
 namespace {
@@ -126,7 +126,7 @@ void TestGame::find_character(const std::string& name, std::function<void(Object
   const auto search = [this, name, found] {
     for (const Object* player : game_.players()) {
       const bool is_it =
-          player->has(builtin::name) && Name::fold(player->get(builtin::name)) == Name::fold(name);
+          player->has(builtin::name) && fold_case(player->get(builtin::name)) == fold_case(name);
       if (is_it) return found(player->id());
     }
     throw Refusal("there is no character {}", name);

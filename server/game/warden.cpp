@@ -56,15 +56,15 @@ void Warden::tick() {
 }
 
 void Warden::take(const std::vector<Sanction>& sanctions) {
-  bool has_news = false;
+  bool bars_anyone = false;
   for (const Sanction& sanction : sanctions) {
     Sanction& latest = latest_[{sanction.account, sanction.kind}];
     if (latest.id >= sanction.id) continue;
     latest = sanction;
     last_id_ = std::max(last_id_, sanction.id);
-    has_news = true;
+    bars_anyone |= sanction.kind != Sanction::Kind::Mute;
   }
-  if (!has_news) return;
+  if (!bars_anyone) return;
 
   for (const auto& session : sessions_.list()) let_in(*session);
   for (const auto& [id, session] : players_.all()) let_in(*session);

@@ -68,7 +68,7 @@ struct EventLoop::State {
 };
 
 EventLoop::EventLoop() : state_(std::make_unique<State>()) {
-  // In step with a service's ticks, so that the two share a wake-up.
+  // On the beat of most services' ticks, so that the two share a wake-up.
   every(100ms, {}, [this] { state_->network->sweep(); });
 }
 EventLoop::~EventLoop() = default;

@@ -24,8 +24,8 @@ uint32_t AliasSet::position_of(uint32_t member) const {
   return blocks_[place].position_of(static_cast<int>(member % block_size));
 }
 
-void AliasSet::insert(std::span<const uint32_t> strangers) {
-  for (const uint32_t alias : strangers) {
+void AliasSet::insert(std::span<const uint32_t> aliases) {
+  for (const uint32_t alias : aliases) {
     const size_t place = place_of(alias);
     ensure(!holds(place, alias), "an object enters a view once");
     if (place == blocks_.size() || blocks_[place].number != alias / block_size) {

@@ -30,7 +30,8 @@ class AliasSet {
   size_t size() const { return size_; }
   uint32_t position_of(uint32_t member) const;
 
-  void insert(std::span<const uint32_t> strangers);
+  /// None may be a member yet.
+  void insert(std::span<const uint32_t> aliases);
   void erase(std::span<const uint32_t> members);
 
  private:

@@ -5,8 +5,8 @@
 namespace throng {
 
 /// Turns one batch's compact changes into the `changed` section for any view. This is the hottest
-/// code in the cluster. It costs by the change and not by the object in view, and views that have
-/// the same members in a block share that block's bytes, as most do in a crowd.
+/// code in the cluster. A view costs one test for each of its blocks and one copy for each change.
+/// Views in a row that have the same members in a block, as in a crowd, share that block's bytes.
 class CompactChanges {
  public:
   void load(const wire::Pieces& pieces);

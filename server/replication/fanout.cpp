@@ -54,7 +54,7 @@ void Fanout::write(GateView& view, const Delivery* delivery, std::string& out) {
 
 void Fanout::let_leave(GateView& view, std::span<const uint32_t> aliases) {
   if (view.encoding == wire::NAMED) {
-    for (const uint32_t alias : aliases) left_ += named_departures_[alias];
+    for (const uint32_t alias : aliases) left_ += named_departures_.at(alias);
   } else {
     positions_.clear();
     for (const uint32_t alias : aliases) positions_.push_back(view.members.position_of(alias));
@@ -79,7 +79,7 @@ void Fanout::let_enter(GateView& view, std::span<const uint32_t> aliases) {
   view.members.insert(aliases);
   for (const uint32_t alias : aliases) {
     if (view.encoding == wire::COMPACT) append_varint(entered_, view.members.position_of(alias));
-    entered_ += entries_[view.encoding][alias];
+    entered_ += entries_[view.encoding].at(alias);
   }
 }
 

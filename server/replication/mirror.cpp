@@ -6,6 +6,8 @@
 namespace throng {
 namespace {
 
+constexpr size_t prefetch_lead = 12;
+
 /// Reads a skip count, and returns the position that it leads to from `next`.
 size_t read_position(compact::Decoder& decoder, size_t& next, size_t size) {
   const uint64_t skipped = decoder.read_number();
@@ -78,7 +80,7 @@ void Mirror::apply_view(const wire::ServerMessage& message) {
   size_t fetched = 0;
   for (auto in = decoder(message.changed()); !in.at_end();) {
     Known& member = view_[read_position(in, next, view_.size())];
-    fetched = prefetch_members(std::max(fetched, next), next + 12);
+    fetched = prefetch_members(std::max(fetched, next), next + prefetch_lead);
     in.read_changes(*member.object, member.baseline);
   }
 

@@ -38,7 +38,7 @@ class Mirror {
  private:
   struct Known {
     Handle object;
-    uint32_t index = 0;
+    uint32_t index = 0;  ///< For one in view, so that it can be prefetched without being read.
     compact::Baseline baseline;
   };
 

@@ -25,11 +25,18 @@ void PieceTable::load(const wire::Pieces& pieces) {
   ensure(start == pieces.data().size(), "pieces fill their data");
 }
 
+std::string_view PieceTable::at(uint32_t alias) const {
+  const AliasSet::Block alone{.number = alias / AliasSet::block_size,
+                              .members = AliasSet::bit_of(alias)};
+  ensure(among(alone) != 0, "a batch has a piece for each entry and departure");
+  return piece_of(alias);
+}
+
 void PieceTable::append_each(const AliasSet& members, std::string& out) const {
   if (empty()) return;
   for (const AliasSet::Block& block : members.blocks()) {
     for (uint64_t bits = among(block); bits != 0; bits &= bits - 1) {
-      out += (*this)[(block.number * AliasSet::block_size) + std::countr_zero(bits)];
+      out += piece_of((block.number * AliasSet::block_size) + std::countr_zero(bits));
     }
   }
 }

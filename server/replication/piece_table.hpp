@@ -27,15 +27,13 @@ class PieceTable {
     return block.number < present_.size() ? block.members & present_[block.number] : 0;
   }
 
-  /// These two are for an alias that has a piece.
-  std::string_view operator[](uint32_t alias) const {
-    return {data_.data() + places_[alias].start, places_[alias].size};
-  }
+  /// For an alias that must have a piece.
+  std::string_view at(uint32_t alias) const;
 
-  /// Returns the end of the copy.
+  /// For an alias that `among` gave. Returns the end of the copy.
   char* copy(uint32_t alias, char* out) const {
     // A copy of a fixed size is two instructions, and most pieces are short.
-    const std::string_view piece = (*this)[alias];
+    const std::string_view piece = piece_of(alias);
     if (piece.size() <= overshoot) [[likely]] {
       std::memcpy(out, piece.data(), overshoot);
     } else {
@@ -52,6 +50,10 @@ class PieceTable {
     uint32_t start;
     uint32_t size;
   };
+
+  std::string_view piece_of(uint32_t alias) const {
+    return {data_.data() + places_[alias].start, places_[alias].size};
+  }
 
   std::string data_;
   std::vector<Place> places_;

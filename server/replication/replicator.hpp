@@ -54,7 +54,7 @@ class Viewer {
 
 /// The game's half of replication. At the end of a tick it encodes each change once for each
 /// encoding in use, and gives each gate one Batch: those bytes, and who entered or left whose
-/// view. Its work grows with changes and with viewers, not with pairs of them.
+/// view. Encoding grows with changes and with viewers, not with pairs of them.
 class Replicator {
  public:
   using BatchSink = std::function<void(LinkId gate, const wire::ClusterMessage& batch)>;

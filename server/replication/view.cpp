@@ -74,7 +74,7 @@ std::optional<Survey::Scope> View::outdated(const Survey& survey) const {
 
   const bool has_turn = (survey.tick() + number_) % ticks_between_turns == 0;
   if (has_turn && scene_->drift() > good_until_drift_) {
-    // In a room or an arena, no walking can take anything out of sight.
+    // In a room or an arena that nothing has ever strayed from, all stay in sight.
     const bool is_small = scene_->grid().span() < 0.999F * scene_->shape().view_radius;
     if (limit_ || !is_small) return Survey::Scope::All;
   }

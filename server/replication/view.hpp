@@ -20,7 +20,7 @@ struct ViewChanges {
 /// radius and leaves outside radius plus margin, so pacing on the edge sends nothing. Children are
 /// seen with their root.
 ///
-/// A spawn, a removal or a jump shows in the same tick, and only that object's tree is looked at.
+/// A spawn, a removal or a jump shows in the same tick, and only that object is measured again.
 /// Walking shows at the view's next turn. Even then the view stands, until the scene has moved
 /// enough to carry something across an edge.
 class View {

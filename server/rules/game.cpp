@@ -69,9 +69,8 @@ std::vector<Object*> Game::players() const {
 }
 
 std::vector<Object*> Game::players_in(const Scene& scene) const {
-  std::vector<Object*> found = scene.objects();
-  std::erase_if(found,
-                [&](const Object* object) { return !object->pinned() || !is_player(*object); });
+  std::vector<Object*> found = scene.pinned();
+  std::erase_if(found, [&](const Object* object) { return !is_player(*object); });
   return found;
 }
 

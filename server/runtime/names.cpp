@@ -1,7 +1,5 @@
 #include "throng/runtime/names.hpp"
 
-#include <memory>
-
 #include <utf8proc.h>
 
 #include "throng/core/text.hpp"
@@ -31,12 +29,6 @@ bool is_allowed(utf8proc_int32_t code_point) {
 
 }  // namespace
 
-std::string Name::fold(const std::string& text) {
-  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> folded(
-      utf8proc_NFKC_Casefold(code_units_of(text)), std::free);
-  return folded ? reinterpret_cast<const char*>(folded.get()) : "";
-}
-
 Result<Name> Name::parse(std::string_view text) {
   Name name{std::string(trim(text))};
   if (!is_utf8(name.text)) return failure("a name must be UTF-8");
@@ -53,7 +45,7 @@ Result<Name> Name::parse(std::string_view text) {
     return failure("a name is {} to {} characters long", shortest, longest);
   }
 
-  name.key = fold(name.text);
+  name.key = fold_case(name.text);
   // One ligature can unfold into eighteen letters.
   if (name.key.size() > 4 * longest) return failure("the name is too long");
 

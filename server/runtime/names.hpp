@@ -13,11 +13,8 @@ struct Name {
   /// between them. Spaces around it are dropped.
   static Result<Name> parse(std::string_view text);
 
-  /// What `key` would be for any text, such as the start of a name. Empty unless it is UTF-8.
-  static std::string fold(const std::string& text);
-
   std::string text;
-  std::string key;  ///< The same for names that differ only in letter case or Unicode form.
+  std::string key;  ///< Its `fold_case`.
 };
 
 }  // namespace throng

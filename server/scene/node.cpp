@@ -12,11 +12,10 @@ Journal& Node::journal() const {
 void Node::remember() {
   if (!journal().active()) return;
   journal().after_undo([this, scene = scene_, present = present_, switched_on = switched_on_,
-                        name = name_, tags = tags_, hidden_from = hidden_from_] {
+                        name = name_, tags = tags_] {
     if (leaving_) return;
     set_present(false);
-    std::tie(scene_, switched_on_, name_, tags_, hidden_from_) =
-        std::tie(scene, switched_on, name, tags, hidden_from);
+    std::tie(scene_, switched_on_, name_, tags_) = std::tie(scene, switched_on, name, tags);
     set_present(present);
     refresh_tree();
   });
@@ -48,16 +47,13 @@ void Node::set_active(bool active) {
   refresh_tree();
 }
 
-void Node::hide_from(const Object& viewer) {
-  if (hidden_from(viewer.id())) return;
-  remember();
-  hidden_from_.insert(std::ranges::lower_bound(hidden_from_, viewer.id()), viewer.id());
-  scene_->disturb(object_);
-}
+void Node::set_hidden(ObjectId viewer, bool hidden) {
+  if (hidden_from(viewer) == hidden) return;
+  journal().on_undo([this, viewer, hidden] { set_hidden(viewer, !hidden); });
 
-void Node::show_to(const Object& viewer) {
-  remember();
-  if (std::erase(hidden_from_, viewer.id()) > 0) scene_->disturb(object_);
+  const auto place = std::ranges::lower_bound(hidden_from_, viewer);
+  hidden ? hidden_from_.insert(place, viewer) : hidden_from_.erase(place);
+  scene_->disturb(object_);
 }
 
 void Node::walk_to(Vector3 goal, float pace) {
@@ -148,12 +144,14 @@ void Node::set_present(bool present) {
   if (present) {
     position_in_scene_ = objects.size();
     objects.push_back(&object_);
+    if (object_.pinned()) scene_->pinned_.emplace(object_.index(), &object_);
     scene_->names_.insert(name_, object_);
     for (const std::string& tag : tags_) scene_->tags_.insert(tag, object_);
   } else {
     objects[position_in_scene_] = objects.back();
     objects[position_in_scene_]->node().position_in_scene_ = position_in_scene_;
     objects.pop_back();
+    scene_->pinned_.erase(object_.index());
     scene_->names_.erase(name_, object_);
     for (const std::string& tag : tags_) scene_->tags_.erase(tag, object_);
   }

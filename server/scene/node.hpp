@@ -36,8 +36,8 @@ class Node {
   bool active() const { return active_; }
 
   /// Hides this object, with its children and its events, from one player.
-  void hide_from(const Object& viewer);
-  void show_to(const Object& viewer);
+  void hide_from(const Object& viewer) { set_hidden(viewer.id(), true); }
+  void show_to(const Object& viewer) { set_hidden(viewer.id(), false); }
   bool hidden_from_anyone() const { return !hidden_from_.empty(); }
   bool hidden_from(ObjectId viewer) const {
     return !hidden_from_.empty() && std::ranges::binary_search(hidden_from_, viewer);
@@ -88,6 +88,7 @@ class Node {
   /// Has a transaction that fails put back everything here but the components.
   void remember();
 
+  void set_hidden(ObjectId viewer, bool hidden);
   Component& attach(std::unique_ptr<Component> component);
   void reattach(Component& component, ptrdiff_t position);
   void relist(Component& component);

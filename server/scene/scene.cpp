@@ -78,6 +78,11 @@ bool Scene::has(const Object& object) const {
   return node && node->present_ && node->scene_ == this;
 }
 
+std::vector<Object*> Scene::pinned() const {
+  const auto all = std::views::values(pinned_);
+  return {all.begin(), all.end()};
+}
+
 Object* Scene::find(std::string_view name) const {
   const auto found = names_.find(name, 1);
   return found.empty() ? nullptr : found.front();

@@ -96,7 +96,10 @@ class Scene {
   size_t remove_named(std::string_view name) { return destroy_all(names_.find(name)); }
   size_t remove_tagged(std::string_view tag) { return destroy_all(tags_.find(tag)); }
 
-  // The rest serves replication.
+  // The rest serves the server.
+
+  /// The players, and any other persistent objects that rules have added.
+  std::vector<Object*> pinned() const;
 
   const Grid& grid() const { return grid_; }
 
@@ -124,8 +127,10 @@ class Scene {
   SceneShape shape_;
   std::shared_ptr<const NavMesh> mesh_;  ///< Null if nothing here is Solid.
   bool loaded_ = false;
+  bool updates_ = false;  ///< Whether its type overrides `update`.
   Grid grid_{1};
   std::vector<Object*> objects_;
+  std::map<uint32_t, Object*> pinned_;  ///< By Object::index.
   LabelIndex names_;
   LabelIndex tags_;
   double drift_ = 0;

@@ -127,8 +127,6 @@ void Scenes::unload(Scene& scene) {
 
   retire(scene);
   guard_.run(scene.name_, nullptr, [&] { scene.clear(); });
-  if (scene.state_ && !scene.state_->pinned()) scene.state_->destroy();
-
   while (!scene.objects_.empty()) {
     Object& root = scene.objects_.back()->root();
     if (root.alive() && !root.pinned()) {
@@ -137,6 +135,9 @@ void Scenes::unload(Scene& scene) {
       take_out(root);
     }
   }
+
+  // Last, because components may use it as they clear.
+  if (scene.state_ && !scene.state_->pinned()) scene.state_->destroy();
 }
 
 Scene* Scenes::find(std::string_view name) const {
@@ -229,7 +230,8 @@ void Scenes::on_destroyed(Object& object) {
 
 void Scenes::update(Seconds elapsed) {
   for (Scene* scene : all()) {
-    if (scene->loaded_) guard_.run(scene->name_, nullptr, [&] { scene->update(elapsed); });
+    if (!scene->updates_ || !scene->loaded_) continue;
+    guard_.run(scene->name_, nullptr, [&] { scene->update(elapsed); });
   }
   updates_.update(elapsed, guard_);
 }

@@ -27,7 +27,11 @@ class Scenes : private Objects::Listener {
   /// Names a scene type. `args` are kept for its constructor; use std::ref for a reference.
   template <std::derived_from<Scene> T, class... Args>
   void define_scene(std::string name, Args... args) {
-    define(scene_types_, std::move(name), [=] { return std::make_unique<T>(args...); });
+    define(scene_types_, std::move(name), [=] {
+      std::unique_ptr<Scene> scene = std::make_unique<T>(args...);
+      scene->updates_ = !std::same_as<decltype(&T::update), decltype(&Scene::update)>;
+      return scene;
+    });
   }
 
   /// Names a component, so that a class file can attach it.

@@ -24,8 +24,9 @@ class UpdateList {
   }
 
   void update(Seconds elapsed, const Guard& guard) {
-    std::erase(components_, nullptr);
-    for (size_t i = 0; i < components_.size(); ++i) components_[i]->list_position_ = i;
+    if (std::erase(components_, nullptr) > 0) {
+      for (size_t i = 0; i < components_.size(); ++i) components_[i]->list_position_ = i;
+    }
 
     for (size_t i = 0, end = components_.size(); i < end; ++i) {
       if (i + 8 < end) fetch_ahead(i);

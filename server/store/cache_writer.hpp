@@ -36,7 +36,8 @@ class CacheWriter {
   /// Sends what is queued, if nothing is in flight.
   void tick();
 
-  bool idle() const { return !writing_ && queued_.empty(); }
+  /// False while the store fails, too: until a probe succeeds, it would be written to in vain.
+  bool wants_more() const { return !writing_ && queued_.empty() && !failing_; }
 
  private:
   struct Waiter {

@@ -103,6 +103,13 @@ void Keeper::release(Object& root, std::function<void()> done) {
   releases_.push_back({&root, std::move(done)});
 }
 
+std::vector<Object*> Keeper::releasing() const {
+  std::vector<Object*> roots;
+  roots.reserve(releases_.size());
+  for (const Release& release : releases_) roots.push_back(release.root);
+  return roots;
+}
+
 void Keeper::disown(ObjectId root) {
   if (class_check_.passed() && in_hand_.try_emplace(root).second) give_back(root);
 }
@@ -140,7 +147,7 @@ bool Keeper::save() {
 }
 
 void Keeper::tick() {
-  if (host_.now() >= next_cache_flush_ && cache_.idle()) {
+  if (host_.now() >= next_cache_flush_ && cache_.wants_more()) {
     next_cache_flush_ = host_.now() + cache_period;
     for (CacheWriter::Entry& entry : ledger_.take_cache_writes()) cache_.write(std::move(entry));
   }

@@ -74,6 +74,10 @@ class Keeper {
   /// another game could claim it. A root that is dead by then is erased from the stores.
   void release(Object& root, std::function<void()> done = {});
 
+  /// The roots that the coming `save` will destroy. No rule may run then, so they must be out of
+  /// their scenes before it.
+  std::vector<Object*> releasing() const;
+
   /// Releases a row that is this game's by a claim whose answer never came.
   void disown(ObjectId root);
 

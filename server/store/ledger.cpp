@@ -73,7 +73,8 @@ void Ledger::note_change(Object& object) {
 
 void Ledger::note_restructure(Object& object) {
   auto& entry = entries_[object.index()];
-  if (entry) rewrite_cache(*entry->root);
+  const bool has_cached = !object.type().cached().empty();
+  if (entry && has_cached) rewrite_cache(*entry->root);
 
   const auto root = object.alive() ? roots_.find(object.root().id()) : roots_.end();
   if (root == roots_.end()) {
@@ -88,7 +89,7 @@ void Ledger::note_restructure(Object& object) {
   entry->root = &root->second;
   entry->moved = true;
   list_for_save(*entry);
-  rewrite_cache(root->second);
+  if (has_cached) rewrite_cache(root->second);
 }
 
 void Ledger::list_for_save(Entry& entry) {

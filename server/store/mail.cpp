@@ -46,16 +46,20 @@ std::vector<Letter> read(Sql& sql, ObjectId recipient, int64_t after) {
   return letters;
 }
 
-Waiting sweep(Sql& sql, ownership::GameId game, ObjectId after) {
-  return {
-      ids_in(sql.run("SELECT o.id FROM objects o WHERE o.owner = ?"
-                     " AND (SELECT MIN(m.id) FROM mail m WHERE m.recipient = o.id) IS NOT NULL",
-                     {game})),
-      ids_in(sql.run("SELECT o.id FROM (SELECT DISTINCT recipient FROM mail WHERE wakes = 1) m"
-                     " JOIN objects o ON o.id = m.recipient"
-                     " WHERE o.id > ? AND o.class <> '' AND o.owner NOT IN (SELECT id FROM games)"
-                     " ORDER BY o.id LIMIT ?",
-                     {to_string(after), int64_t{most_asleep}}))};
+std::vector<ObjectId> owned_with_mail(Sql& sql, ownership::GameId game) {
+  return ids_in(
+      sql.run("SELECT o.id FROM objects o WHERE o.owner = ?"
+              " AND (SELECT MIN(m.id) FROM mail m WHERE m.recipient = o.id) IS NOT NULL",
+              {game}));
+}
+
+std::vector<ObjectId> asleep_with_mail(Sql& sql, ObjectId after) {
+  return ids_in(sql.run(
+      "SELECT o.id FROM (SELECT DISTINCT recipient FROM mail WHERE wakes = 1 AND recipient > ?) m"
+      " JOIN objects o ON o.id = m.recipient"
+      " WHERE o.class <> '' AND o.owner NOT IN (SELECT id FROM games)"
+      " ORDER BY o.id LIMIT ?",
+      {to_string(after), int64_t{most_asleep}}));
 }
 
 }  // namespace throng::mail

@@ -14,14 +14,13 @@ inline constexpr size_t page_size = 64;
 /// One page of a root's letters with ids above `after`, oldest first.
 std::vector<Letter> read(Sql& sql, ObjectId recipient, int64_t after);
 
-struct Waiting {
-  std::vector<ObjectId> owned;   ///< This game's roots that have mail.
-  std::vector<ObjectId> asleep;  ///< Named objects that have mail and no live owner.
-};
+/// That game's roots that have mail. It costs as much as the game has roots.
+std::vector<ObjectId> owned_with_mail(Sql& sql, ownership::GameId game);
 
 inline constexpr size_t most_asleep = 256;
 
-/// Those asleep come in pages; `after` is the last of the page before.
-Waiting sweep(Sql& sql, ownership::GameId game, ObjectId after = {});
+/// A page of the named objects that have mail and no live owner. `after` is the last of the page
+/// before.
+std::vector<ObjectId> asleep_with_mail(Sql& sql, ObjectId after = {});
 
 }  // namespace throng::mail

@@ -67,25 +67,32 @@ void Mailroom::check(ObjectId root) {
 
 void Mailroom::tick() {
   if (!lane_.idle()) return;
-  const Duration period = sweeps_soon_ ? shortest_sweep_period : sweep_period;
-  if (!last_sweep_ || host_.now() >= *last_sweep_ + period) return sweep();
+  const bool is_due = sweeps_soon_ || host_.now() >= next_full_sweep_;
+  if (is_due && host_.now() >= next_sweep_) return sweep();
   if (!due_.empty() && host_.now() >= next_read_) read();
 }
 
 void Mailroom::sweep() {
+  using Ids = std::vector<ObjectId>;
   sweeps_soon_ = false;
+  const bool is_full = host_.now() >= next_full_sweep_;
+  if (is_full) next_full_sweep_ = host_.now() + sweep_period;
+
   lane_.run(
-      [game = game_, after = sweep_after_](Sql& sql) { return mail::sweep(sql, game, after); },
-      [this](const Result<mail::Waiting>& waiting) {
-        last_sweep_ = host_.now();
+      [game = game_, after = sweep_after_, is_full](Sql& sql) {
+        Ids owned = is_full ? mail::owned_with_mail(sql, game) : Ids();
+        return std::pair(std::move(owned), mail::asleep_with_mail(sql, after));
+      },
+      [this](const Result<std::pair<Ids, Ids>>& found) {
+        next_sweep_ = host_.now() + shortest_sweep_period;
+        if (!found) return;
 
-        if (!waiting) return;
-
-        const bool has_more = waiting->asleep.size() == mail::most_asleep;
-        sweep_after_ = has_more ? waiting->asleep.back() : ObjectId();
+        const auto& [owned, asleep] = *found;
+        const bool has_more = asleep.size() == mail::most_asleep;
+        sweep_after_ = has_more ? asleep.back() : ObjectId();
         sweeps_soon_ |= has_more;
-        for (const ObjectId root : waiting->owned) check(root);
-        for (const ObjectId root : waiting->asleep) on_asleep(root);
+        for (const ObjectId root : owned) check(root);
+        for (const ObjectId root : asleep) on_asleep(root);
         tick();
       });
 }

@@ -77,7 +77,8 @@ class Mailroom {
   std::vector<int64_t> deleted_;                    ///< Those of them that no new read will find.
   std::shared_ptr<std::set<ObjectId>> recipients_;  ///< Of the next batch.
   size_t uncut_bytes_ = 0;
-  std::optional<Time> last_sweep_;
+  Time next_sweep_;
+  Time next_full_sweep_;  ///< Those in between look only for sleepers.
   bool sweeps_soon_ = false;
   ObjectId sweep_after_;
   Time next_read_;

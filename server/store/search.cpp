@@ -45,7 +45,7 @@ std::optional<Found> object(Sql& sql, const std::string& text) {
 }
 
 std::vector<Found> characters(Sql& sql, const std::string& text, int64_t most) {
-  const std::string key = Name::fold(text);
+  const std::string key = fold_case(text);
   std::vector<Found> found;
   find_where(sql, "c.account IN (?, ?, ?) ORDER BY c.slot",
              {text, accounts::with_password(key), accounts::with_token(text)}, found);

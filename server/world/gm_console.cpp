@@ -38,8 +38,8 @@ std::string line_of(const GmJob& job) {
 }
 
 GmOutcome completions(std::vector<std::string> words, const std::string& start) {
-  std::erase_if(words, [folded = Name::fold(start)](const std::string& word) {
-    return !Name::fold(word).starts_with(folded);
+  std::erase_if(words, [folded = fold_case(start)](const std::string& word) {
+    return !fold_case(word).starts_with(folded);
   });
   words.resize(std::min<size_t>(words.size(), most_completions));
   for (std::string& word : words) word = gm::as_word(word);
@@ -125,7 +125,7 @@ void GmConsole::run(const Caller& caller, const std::string& line, const Done& d
   std::string_view rest = line;
   const auto name = gm::take_word(rest);
   if (!name) return done(GmOutcome::refusal(name.error()));
-  const gm::Command* command = table()[Name::fold(*name)];
+  const gm::Command* command = table()[fold_case(*name)];
   if (!command) {
     const char* advice =
         relay_.catalogue().commands.empty() ? "no game has joined yet" : "try help";
@@ -198,7 +198,7 @@ void GmConsole::complete(const Caller& caller, std::string_view line, const Done
   }
   const std::string start = typed.back().substr(0, typed.back().size() - 1);
 
-  const gm::Command* command = typed.size() > 1 ? table()[Name::fold(typed[0])] : nullptr;
+  const gm::Command* command = typed.size() > 1 ? table()[fold_case(typed[0])] : nullptr;
   std::string kind = typed.size() == 1 ? "COMMAND" : "";
   if (command && typed.size() - 2 < command->parameters().size())
     kind = command->parameters()[typed.size() - 2].name;

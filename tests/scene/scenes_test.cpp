@@ -35,6 +35,23 @@ TEST_CASE("a scene type gets init after its spawns, updates, and clear before it
   CHECK_THROWS_WITH(stage.scenes.host("Moon", {}), "there is no scene \"Moon\"");
 }
 
+TEST_CASE_METHOD(Stagehand, "an instance's state lasts until its components have cleared") {
+  struct Tally : Component {
+    explicit Tally(ObjectId& out) : seen(out) {}
+    void clear() override { seen = scene().state().id(); }
+    ObjectId& seen;
+  };
+  const size_t before = objects.size();
+  Scene& copy = scenes.load_instance("Yard");
+  const ObjectId state = copy.state().id();
+  ObjectId seen;
+  copy.spawn("Rex", {}).node().add<Tally>(seen);
+
+  scenes.unload(copy);
+  CHECK(seen == state);
+  CHECK(objects.size() == before);
+}
+
 TEST_CASE_METHOD(Stagehand, "objects are found and removed by name and by tag") {
   Object& first = yard.spawn("Rex", {}, "alpha");
   Object& second = yard.spawn("Rex", {}, "beta");
@@ -143,7 +160,7 @@ TEST_CASE_METHOD(Stagehand, "a transform is relative to the parent, and is a vie
   Object& dog = yard.spawn("Rex", {10, 0, 0});
   Object& collar = dog.add_child("Collar");
   const Transform transform = collar.node().transform();
-  dog.set(builtin::rotation, {0, 90, 0});
+  dog.node().transform().set_rotation({0, 90, 0});
   collar.set(builtin::position, {0, 1, 2});
   CHECK(distance(transform.world_position(), {12, 1, 0}) < 1e-4);
 

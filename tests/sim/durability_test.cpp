@@ -120,6 +120,14 @@ TEST_CASE_METHOD(Sandbox,
   CHECK(ann.resumes + bob.resumes == 0);
 }
 
+TEST_CASE_METHOD(Sandbox, "play finds a character whose name is typed in another letter case") {
+  const Player first(*this, "Émile");
+  Player second(*this);
+  REQUIRE(second.log_in("Émile") == "ok");
+  CHECK(second.play("éMILE") == "ok");
+  CHECK(second.client.arrival().character == first.client.arrival().character);
+}
+
 TEST_CASE_METHOD(Sandbox, "a character whose load fails is never entered blank") {
   ann.command("set me Gold 9");
   realm.stores.failure_share = 0.2;

@@ -142,6 +142,23 @@ TEST_CASE_METHOD(Post, "a guild is stored with its children, wakes for mail, and
   CHECK_THAT(ann.command("erase me"), says("RULE_FAILED"));
 }
 
+TEST_CASE_METHOD(Post, "what a guild's components do as it is released from a scene is saved") {
+  struct Farewell : Component {
+    void clear() override {
+      object().set("Gold", int64_t{7});
+      object().add_child("Dog");
+    }
+  };
+  hear(ann, "open me Masons add me Gold 3");
+  Game& game = *game_of("Town").game;
+  const ObjectId id = game.id_of("Guild", "Masons");
+  game.scenes().find("Town")->add(*game.objects().find(id));
+  game.objects().find(id)->node().add<Farewell>();
+
+  CHECK(hear(bob, "visit me Guild:Masons get me Gold") == "done 7");
+  CHECK(query("SELECT COUNT(*) FROM objects WHERE parent = '" + to_string(id) + "'") == "1");
+}
+
 TEST_CASE_METHOD(Post, "an erased guild is gone at once, even if it was about to be released") {
   hear(ann, "open me Masons add me Gold 3");
   CHECK(ann.command("atomic me erase Guild:Masons ; refuse me") == "REFUSED: no");

@@ -115,9 +115,9 @@ TEST_CASE_METHOD(AnyStore, "mail keeps its bytes and its order, and a number is 
   ownership::commit(sql(), 1, 1,
                     {.founded = {{.id = guild, .class_name = "Guild"}},
                      .sent = {{guild, "A"}, {hero, "B", bytes}, {hero, "C"}}});
-  CHECK(mail::sweep(sql(), 1).owned.empty());
-  CHECK(mail::sweep(sql(), 2).owned == std::vector{hero});
-  CHECK(mail::sweep(sql(), 2).asleep == std::vector{guild});
+  CHECK(mail::owned_with_mail(sql(), 1).empty());
+  CHECK(mail::owned_with_mail(sql(), 2) == std::vector{hero});
+  CHECK(mail::asleep_with_mail(sql()) == std::vector{guild});
 
   const auto letters = mail::read(sql(), hero, 0);
   REQUIRE(letters.size() == 2);
@@ -127,7 +127,7 @@ TEST_CASE_METHOD(AnyStore, "mail keeps its bytes and its order, and a number is 
   CHECK(mail::read(sql(), hero, 0).at(0).id > letters[1].id);
 
   ownership::claim(sql(), 1, guild);
-  CHECK(mail::sweep(sql(), 2).asleep.empty());
+  CHECK(mail::asleep_with_mail(sql()).empty());
 }
 
 TEST_CASE_METHOD(AnyStore, "a restore renews the database's id, and revokes every game") {

@@ -86,11 +86,19 @@ async function passesTheVectors(load) {
   const world = new World();
   const apply = (hex) => world.apply(new Reader(Buffer.from(hex, "hex")));
 
+  // Cancelling one of two registrations of a function, even twice, leaves the other.
+  let entries = 0;
+  const count = () => entries++;
+  const [cancel] = [world.onEnter(count), world.onEnter(count)];
+  cancel();
+  cancel();
+
   world.reset(schema);
   for (const step of vectors.steps) {
     apply(step.frame);
     assert.deepEqual(Object.fromEntries([...world].map(describe)), step.world, step.about);
   }
+  assert.equal(entries, 6);
   for (const [about, frame] of Object.entries(vectors.bad)) {
     world.reset(schema);
     apply(vectors.steps[0].frame);

@@ -162,7 +162,7 @@ export class Client {
 
   /** Enters the account's character of that name, creating it first if need be. */
   async play(name: string): Promise<void> {
-    const fold = (text: string) => text.trim().normalize("NFKC").toLowerCase();
+    const fold = (text: string) => text.trim().normalize("NFKC").toLowerCase().toUpperCase();
     const known = (await this.listCharacters()).find((each) => fold(each.name) === fold(name));
     await this.enter((known ?? (await this.createCharacter(name))).id);
   }

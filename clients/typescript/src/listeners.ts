@@ -11,8 +11,12 @@ export class Listeners<Args extends unknown[]> {
 
   add(listener: (...args: Args) => void): Cancel {
     this.#all = [...this.#all, listener];
+    let listens = true;
     return () => {
-      this.#all = this.#all.filter((other) => other !== listener);
+      // One function may have been added twice.
+      const place = listens ? this.#all.indexOf(listener) : -1;
+      this.#all = this.#all.filter((_, index) => index !== place);
+      listens = false;
     };
   }
 

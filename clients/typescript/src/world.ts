@@ -148,6 +148,7 @@ export class World implements Iterable<WorldObject> {
   }
 
   #applyOwn(section: number, input: Reader): void {
+    const leaving: WorldObject[] = [];
     while (!input.done) {
       const number = input.count();
       if (section === Section.ownEntered) {
@@ -161,9 +162,10 @@ export class World implements Iterable<WorldObject> {
         readMembers(input, object, true);
       } else {
         this.#own.delete(number);
-        this.#forget([object]);
+        leaving.push(object);
       }
     }
+    if (leaving.length > 0) this.#forget(leaving);
   }
 
   #readEntry(input: Reader): WorldObject {
@@ -186,8 +188,10 @@ export class World implements Iterable<WorldObject> {
     for (const object of leaving) this.#onLeave.tell(object);
     for (const object of leaving) {
       if (this.find(object.id) === object) this.#byId.delete(object.id);
-      const siblings = object.parent?.present ? object.parent.children : [];
-      if (siblings.includes(object)) siblings.splice(siblings.indexOf(object), 1);
+    }
+    for (const parent of new Set(leaving.map((object) => object.parent))) {
+      if (!parent?.present) continue;
+      for (const child of parent.children.splice(0)) if (child.present) parent.children.push(child);
     }
   }
 }
