@@ -122,10 +122,11 @@ TEST_CASE_METHOD(Sandbox,
 
 TEST_CASE_METHOD(Sandbox, "play finds a character whose name is typed in another letter case") {
   const Player first(*this, "Émile");
+  const ObjectId character = first.client.arrival().character;
   Player second(*this);
   REQUIRE(second.log_in("Émile") == "ok");
   CHECK(second.play("éMILE") == "ok");
-  CHECK(second.client.arrival().character == first.client.arrival().character);
+  CHECK(second.client.arrival().character == character);
 }
 
 TEST_CASE_METHOD(Sandbox, "a character whose load fails is never entered blank") {
