@@ -4,8 +4,8 @@ find_library(HTTP_PARSER http_parser REQUIRED)
 find_library(WSLAY wslay REQUIRED)
 
 throng_library(net
-  address.cpp browser.cpp event_loop.cpp http.cpp link_table.cpp messages.cpp pages.cpp
-  proxy_header.cpp socket_calls.cpp tcp_network.cpp tls.cpp web_request.cpp websocket.cpp)
+  address.cpp batch_sender.cpp browser.cpp event_loop.cpp http.cpp link_table.cpp messages.cpp
+  pages.cpp proxy_header.cpp tcp_network.cpp tls.cpp web_request.cpp websocket.cpp)
 target_include_directories(throng_net SYSTEM PRIVATE ${ASIO_INCLUDE_DIR} ${RESTINIO_INCLUDE_DIR})
 target_link_libraries(throng_net
   PUBLIC Throng::core Throng::proto Threads::Threads

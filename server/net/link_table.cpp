@@ -1,6 +1,7 @@
 #include "throng/net/link_table.hpp"
 
 #include <array>
+#include <cerrno>
 #include <span>
 #include <system_error>
 
@@ -28,20 +29,10 @@ void set_option(int socket, int level, int name, size_t value) {
   setsockopt(socket, level, name, &number, sizeof number);
 }
 
-using Call = SocketCalls::Call;
+using Send = BatchSender::Send;
 
 template <class T>
-using Several = absl::InlinedVector<T, SocketCalls::most_calls>;
-
-/// A send only reads the bytes.
-Call send_call(int socket, std::string_view bytes) {
-  return {socket, {const_cast<char*>(bytes.data()), bytes.size()}};
-}
-
-/// A broken socket takes nothing, and its next read says why.
-size_t bytes_taken(const Call& send) {
-  return std::max<ptrdiff_t>(0, send.result);
-}
+using Several = absl::InlinedVector<T, BatchSender::most_sends>;
 
 }  // namespace
 
@@ -128,27 +119,27 @@ void LinkTable::send(LinkId id, std::string_view bytes) {
 void LinkTable::send_each(std::span<const Network::Write> writes) {
   while (!writes.empty()) {
     Several<Link*> links;
-    Several<Call> calls;
-    for (; !writes.empty() && calls.size() < SocketCalls::most_calls; writes = writes.subspan(1)) {
+    Several<Send> sends;
+    for (; !writes.empty() && sends.size() < BatchSender::most_sends; writes = writes.subspan(1)) {
       auto [id, bytes] = writes.front();
       Link* link = find(id);
       if (!link || link->closing) continue;
-      bytes = dress(*link, bytes, dressed_[calls.size()]);
+      bytes = dress(*link, bytes, dressed_[sends.size()]);
       if (bytes.empty()) continue;
 
       if (link->writing) {
         enqueue(*link, bytes);
       } else {
         links.push_back(link);
-        calls.push_back(send_call(link->socket, bytes));
+        sends.push_back({link->socket, bytes});
       }
     }
 
-    calls_.send(calls);
-    for (size_t i = 0; i < calls.size(); ++i) {
-      const auto rest = calls[i].bytes.subspan(bytes_taken(calls[i]));
+    sender_.send(sends);
+    for (size_t i = 0; i < sends.size(); ++i) {
+      const std::string_view rest = sends[i].bytes.substr(sends[i].taken);
       if (rest.empty()) continue;
-      backlog_of(*links[i]).unsent.assign(rest.begin(), rest.end());
+      backlog_of(*links[i]).unsent = rest;
       links[i]->writing = true;
       watch(*links[i], EPOLL_CTL_MOD);
     }
@@ -218,43 +209,31 @@ void LinkTable::close(LinkId id) {
 }
 
 void LinkTable::poll() {
-  std::array<epoll_event, SocketCalls::most_calls> events;
+  std::array<epoll_event, BatchSender::most_sends> events;
   // Enough rounds to visit every link, and no more, whatever a peer sends.
   for (size_t round = 0; round <= links_.size() / events.size(); ++round) {
     const size_t count = std::max(0, epoll_wait(epoll_, events.data(), events.size(), 0));
-    Several<LinkId> readable;
+    Several<Link*> readable;
     for (const epoll_event& event : std::span(events.data(), count)) {
-      const auto id = static_cast<LinkId>(event.data.u64);
-      if ((event.events & EPOLLOUT) != 0) flush(*find(id));
-      if ((event.events & ~EPOLLOUT) != 0) readable.push_back(id);
+      Link& link = *find(static_cast<LinkId>(event.data.u64));
+      if ((event.events & EPOLLOUT) != 0) flush(link);
+      if ((event.events & ~EPOLLOUT) != 0) readable.push_back(&link);
       // The end may be behind more input, and will bring no edge of its own.
-      if ((event.events & ~(EPOLLIN | EPOLLOUT)) != 0) watch(*find(id), EPOLL_CTL_MOD);
+      if ((event.events & ~(EPOLLIN | EPOLLOUT)) != 0) watch(link, EPOLL_CTL_MOD);
     }
-    if (!readable.empty()) read(readable);
+    for (Link* link : readable) read(*link);
     if (count < events.size()) return;
   }
 }
 
-void LinkTable::read(std::span<const LinkId> ids) {
-  const size_t share = inbox_->size() / ids.size();
-  Several<Call> calls;
-  for (const LinkId id : ids) {
-    calls.push_back({find(id)->socket, std::span(*inbox_).subspan(calls.size() * share, share)});
-  }
-  calls_.receive(calls);
-  for (size_t i = 0; i < ids.size(); ++i) take_input(*find(ids[i]), calls[i]);
-}
+void LinkTable::read(Link& link) {
+  const ssize_t size = recv(link.socket, inbox_->data(), inbox_->size(), MSG_DONTWAIT);
+  if (size < 0 && errno == EAGAIN) return;
+  if (size < 0) return end(link, LinkEnd::Lost, std::generic_category().message(errno));
+  if (size == 0) return end(link, LinkEnd::Lost, "the other end hung up");
 
-void LinkTable::take_input(Link& link, const Call& call) {
-  if (call.result == -EAGAIN) return;
-  if (call.result == 0) return end(link, LinkEnd::Lost, "the other end hung up");
-  if (call.result < 0) {
-    return end(link, LinkEnd::Lost,
-               std::generic_category().message(static_cast<int>(-call.result)));
-  }
-
-  const std::string_view bytes(call.bytes.data(), call.result);
-  if (bytes.size() == call.bytes.size()) watch(link, EPOLL_CTL_MOD);
+  const std::string_view bytes(inbox_->data(), size);
+  if (bytes.size() == inbox_->size()) watch(link, EPOLL_CTL_MOD);
   take_bytes(link, bytes);
 }
 
@@ -321,10 +300,10 @@ void LinkTable::take_frames(Link& link, std::string_view& bytes) {
 
 void LinkTable::flush(Link& link) {
   if (Backlog* backlog = link.backlog.get()) {
-    Call call = send_call(link.socket, std::string_view(backlog->unsent).substr(backlog->sent));
-    calls_.send({&call, 1});
-    backlog->sent += bytes_taken(call);
-    backlog->drained += bytes_taken(call);
+    Send send{link.socket, std::string_view(backlog->unsent).substr(backlog->sent)};
+    sender_.send({&send, 1});
+    backlog->sent += send.taken;
+    backlog->drained += send.taken;
     if (backlog->sent > backlog->unsent.size() / 2) {
       backlog->unsent.erase(0, std::exchange(backlog->sent, 0));
     }

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "throng/core/time.hpp"
+#include "throng/net/batch_sender.hpp"
 #include "throng/net/browser.hpp"
 #include "throng/net/network.hpp"
-#include "throng/net/socket_calls.hpp"
 
 namespace throng {
 
@@ -49,9 +49,8 @@ class LinkTable {
   void sweep(Time now);
 
  private:
-  /// Each of many sockets that are read together gets room for a crowd's frame. The odd size keeps
-  /// their first bytes out of each other's places in the cache, and untouched pages take no memory.
-  using Inbox = std::array<char, SocketCalls::most_calls*((size_t{32} << 10) + 64)>;
+  /// Untouched pages take no memory.
+  using Inbox = std::array<char, size_t{1} << 20>;
 
   struct Backlog {
     std::string unread;
@@ -78,8 +77,7 @@ class LinkTable {
   static Backlog& backlog_of(Link& link);
   void watch(const Link& link, int operation) const;
   void enqueue(Link& link, std::string_view bytes);
-  void read(std::span<const LinkId> ids);
-  void take_input(Link& link, const SocketCalls::Call& call);
+  void read(Link& link);
   void take_bytes(Link& link, std::string_view bytes);
   void take_plain(Link& link, std::string_view bytes);
   void take_from_browser(Link& link, std::string_view bytes);
@@ -103,8 +101,8 @@ class LinkTable {
   std::string decrypted_;
   std::string unwrapped_;
   std::string wrapped_;
-  std::array<std::string, SocketCalls::most_calls> dressed_;
-  SocketCalls calls_;
+  std::array<std::string, BatchSender::most_sends> dressed_;
+  BatchSender sender_;
 };
 
 }  // namespace throng
