@@ -13,31 +13,34 @@ using namespace throng::bench;
 struct Workload {
   Figures (*run)(const Options&);
   size_t usual_count;
-  const char* ranked_by;  ///< The figure that picks the median of several runs, if one can.
 };
 
 const std::map<std::string, Workload>& workloads() {
   static const std::map<std::string, Workload> all{
-      {"crowd", {crowd, 1000, "cpu_over_floor"}}, {"field", {field, 1500, "cpu_over_floor"}},
-      {"play", {play, 2000, "cpu_share"}},        {"save", {save, 5000, "p99_ms"}},
-      {"login", {login, 200, "token_cpu_ms"}},    {"idle", {idle, 100'000, "added_cpu_share"}},
-      {"breadth", {breadth, 0, nullptr}},         {"core", {core, 0, "set_over_plain"}},
-      {"script", {script, 0, "set_over_plain"}},
+      {"crowd", {crowd, 1000}},  {"field", {field, 1500}}, {"play", {play, 2000}},
+      {"save", {save, 5000}},    {"login", {login, 200}},  {"idle", {idle, 100'000}},
+      {"breadth", {breadth, 0}}, {"core", {core, 0}},      {"script", {script, 0}},
   };
   return all;
 }
 
+/// Each figure's own median. Counts, such as of disconnects, are the highest instead.
 Figures median_of(const Workload& workload, const Options& options, int count) {
-  if (!workload.ranked_by) return workload.run(options);
+  if (count == 1) return workload.run(options);
 
   std::vector<Figures> runs;
   for (int run = 1; run <= count; ++run) {
     fmt::print(stderr, "Run {} of {}\n", run, count);
     runs.push_back(workload.run(options));
   }
-  std::ranges::sort(runs, {},
-                    [&](const Figures& run) { return run[workload.ranked_by].get<double>(); });
-  return runs[runs.size() / 2];
+
+  Figures summary = runs.front();
+  for (const auto& figure : summary.items()) {
+    std::ranges::sort(runs, {}, [&](const Figures& run) { return run.at(figure.key()); });
+    const Figures& chosen = figure.value().is_number_float() ? runs[runs.size() / 2] : runs.back();
+    figure.value() = chosen.at(figure.key());
+  }
+  return summary;
 }
 
 void print_table(const Figures& figures) {
@@ -87,7 +90,7 @@ int main(int argc, char** argv) {
 
   return run_command_line(app, argc, argv, [&] {
     const Workload& workload = workloads().at(name);
-    if (!workload.ranked_by && (runs > 1 || options.tls))
+    if (workload.run == breadth && (runs > 1 || options.tls))
       throw Error("{} takes neither --runs nor --tls", name);
     if (options.count == 0) options.count = workload.usual_count;
     options.duration = duration_cast<Duration>(Seconds(seconds));
