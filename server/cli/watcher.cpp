@@ -20,7 +20,7 @@ Watcher::Stamps Watcher::look() const {
 
   for (const std::filesystem::path& path : *files) {
     for (const char* ending : {".xml", ".json", ".lua", ".proto", ".xlsx", ".xlsm"}) {
-      if (!equal_ignoring_case(path.extension().string(), ending)) continue;
+      if (!has_ending(path.native(), ending)) continue;
       stamps[path] = {last_write_time(path, ignored), file_size(path, ignored)};
     }
   }

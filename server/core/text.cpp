@@ -50,6 +50,11 @@ bool equal_ignoring_case(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, {}, absl::ascii_tolower, absl::ascii_tolower);
 }
 
+bool has_ending(std::string_view name, std::string_view ending) {
+  return name.size() > ending.size() &&
+         equal_ignoring_case(name.substr(name.size() - ending.size()), ending);
+}
+
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> parts;
   while (true) {

@@ -16,6 +16,9 @@ bool is_identifier(std::string_view text);
 std::string_view trim(std::string_view text);
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 
+/// Whether a file's name ends with `ending`, such as ".lua", in any letter case.
+bool has_ending(std::string_view name, std::string_view ending);
+
 /// The same for texts that differ only in letter case or Unicode form. Empty unless it is UTF-8.
 std::string fold_case(const std::string& text);
 

@@ -1,5 +1,6 @@
 #include "throng/data/game_data.hpp"
 
+#include "throng/core/text.hpp"
 #include "throng/data/files.hpp"
 #include "throng/data/game_json.hpp"
 #include "throng/data/game_xml.hpp"
@@ -17,7 +18,7 @@ ScriptFiles read_scripts(const std::filesystem::path& folder, Problems& problems
 
   ScriptFiles scripts;
   for (const std::filesystem::path& path : *files) {
-    if (path.extension() != ".lua" && path.extension() != ".proto") continue;
+    if (!has_ending(path.native(), ".lua") && !has_ending(path.native(), ".proto")) continue;
 
     const std::string name = path.lexically_relative(folder);
     auto text = read_text_file(path);
@@ -32,7 +33,7 @@ Declarations read_classes_and_elements(const std::filesystem::path& path, Proble
     return read_game_xml(path, *class_list, problems).resolve(problems);
   }
 
-  const auto json_file = path.extension() == ".json" ? path : path / "game.json";
+  const auto json_file = has_ending(path.native(), ".json") ? path : path / "game.json";
   if (!is_file(json_file)) {
     problems.error(path.string(), "is not a folder with LogicClass.xml, {}",
                    "Struct/LogicClass.xml or game.json in it");

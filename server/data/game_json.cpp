@@ -83,7 +83,7 @@ int64_t int_at(const Json& json, const char* key) {
 Flags read_flags(const Json& json) {
   Flags flags = Flags::None;
   for (const Json& entry : list_at(json, "flags")) {
-    const auto name = entry.get<std::string>();
+    const std::string name(trim(entry.get<std::string>()));
     const auto* found = std::ranges::find_if(
         flag_names, [&](const auto& known) { return equal_ignoring_case(known.first, name); });
     if (found == flag_names.end()) throw Error("the flag {} is unknown", in_quotes(name));

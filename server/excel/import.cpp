@@ -37,9 +37,7 @@ std::set<std::string> find_workbooks(const fs::path& folder, Problems& problems)
     if (std::ranges::any_of(file, [](const fs::path& part) { return is_note(part.string()); }))
       continue;
 
-    const auto is = [&](const char* ending) {
-      return equal_ignoring_case(file.extension().string(), ending);
-    };
+    const auto is = [&](const char* ending) { return has_ending(file.native(), ending); };
     if (is(".xlsx") || is(".xlsm")) files.insert(file);
     if (is(".xls") || is(".xlsb") || is(".ods")) problems.error(file.string(), "save it as .xlsx");
   }

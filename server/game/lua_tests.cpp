@@ -65,7 +65,7 @@ std::string with_real_paths(const std::string& text, const std::filesystem::path
 ScriptFiles read_tests(const std::filesystem::path& place) {
   ScriptFiles files{{"~library.lua", test_library}};
   for (const auto& path : is_file(place) ? std::vector{place} : files_under(place).or_throw()) {
-    if (path.extension() != ".lua") continue;
+    if (!has_ending(path.native(), ".lua")) continue;
     const auto text = read_text_file(path);
     if (!text) throw Error("{} {}", path.string(), text.error());
     files[test_prefix + path.lexically_relative(folder_of(place)).string()] = *text;

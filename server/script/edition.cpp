@@ -1,6 +1,7 @@
 #include "throng/script/edition.hpp"
 
 #include "throng/core/spelling.hpp"
+#include "throng/core/text.hpp"
 #include "throng/script/host.hpp"
 #include "throng/script/library.hpp"
 
@@ -23,7 +24,7 @@ Edition::Edition(const Registry& registry, uint64_t seed)
     : messages(registry.scripts()), registry_(&registry) {
   *static_cast<Edition**>(lua_getextraspace(lua())) = this;
   for (const auto& [path, text] : registry.scripts()) {
-    if (!path.ends_with(".lua")) continue;
+    if (!has_ending(path, ".lua")) continue;
     const auto [known, is_new] = module_paths_.try_emplace(module_name(path), path);
     if (!is_new)
       throw Error("scripts/{} and scripts/{} are one module; rename one", known->second, path);
@@ -32,7 +33,7 @@ Edition::Edition(const Registry& registry, uint64_t seed)
   vm.run([&] {
     open_libraries(seed);
     for (const auto& [path, text] : registry.scripts()) {
-      if (!path.ends_with(".lua")) continue;
+      if (!has_ending(path, ".lua")) continue;
       push_module(module_name(path));
       lua_pop(lua(), 1);
     }

@@ -5,6 +5,7 @@
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 
 #include "throng/core/spelling.hpp"
+#include "throng/core/text.hpp"
 #include "throng/script/library.hpp"
 
 namespace throng::script {
@@ -205,7 +206,7 @@ class Messages::Pool : pb::compiler::SourceTree, pb::compiler::MultiFileErrorCol
  public:
   explicit Pool(const ScriptFiles& files) {
     for (const auto& [path, text] : files) {
-      if (path.ends_with(".proto")) sources_.emplace(path, text);
+      if (has_ending(path, ".proto")) sources_.emplace(path, text);
     }
     for (const auto& [path, text] : sources_) {
       const pb::FileDescriptor* file = importer_.Import(path);

@@ -43,6 +43,16 @@ TEST_CASE("a class may inherit up to the limit of members, in an export too, but
   CHECK_THROWS_WITH(Registry::build(all), says("class Heir has more than 4096 members"));
 }
 
+TEST_CASE("the letter case of file endings, and spaces around a flag, do not matter") {
+  const Scratch folder;
+  folder.write("MINE.JSON", R"({"classes": [{"name": "Dog", "properties": [
+      {"name": "HP", "type": "int", "flags": [" save "]}]}]})");
+  Problems problems;
+  const auto registry = load(folder / "MINE.JSON", problems);
+  REQUIRE(registry);
+  CHECK_THAT(game_to_json(*registry), says("\"Save\""));
+}
+
 TEST_CASE("a mistake in JSON game data says where it is") {
   const auto [text, message] = GENERATE(table<std::string, std::string>({
       {"{\n\"classes\": [,]}", "line 2"},

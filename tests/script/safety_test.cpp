@@ -63,6 +63,13 @@ TEST_CASE_METHOD(Scripted, "a reload that is dropped leaves none of its types be
   CHECK_FALSE(played->game().scenes().can_load("Arena"));
 }
 
+TEST_CASE_METHOD(Scripted, "a script runs whatever the letter case of its ending") {
+  start();
+  write("cheese.LUA", "return {kind = 'brie'}");
+  REQUIRE(reload("") == "ok");
+  CHECK_THAT(run("return require('cheese').kind"), says("brie"));
+}
+
 TEST_CASE_METHOD(Scripted, "a module's mistake is told, though another has caught it before") {
   start();
   write("a.lua", "pcall(require, 'rules')");
