@@ -47,6 +47,10 @@ Migration Migration::run(Sql& sql, const Registry& registry, Mode mode, ownershi
   std::ranges::move(classes_in_use(sql, plan.dropped_classes),
                     std::back_inserter(migration.refusals));
   const std::vector<std::string> misfits = refit_stored(sql, registry, plan, RefitMode::Look);
+
+  // If another game migrated meanwhile, a value may have been read under both of its names.
+  if (read_shape(sql) != known) return run(sql, registry, mode, game);
+
   migration.losses = misfits;
   std::ranges::copy(plan.cache_losses, std::back_inserter(migration.losses));
   const bool discards = !migration.losses.empty();

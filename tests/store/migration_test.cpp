@@ -157,6 +157,34 @@ TEST_CASE_METHOD(OldSaves, "a rename waits for old games, moves the values, and 
   CHECK(stored(4) == as_saved);
 }
 
+/// Lets something else happen between the first two readings of stored values.
+struct Overtaken : Sql {
+  Overtaken(Sql& real, std::function<void()> rival) : real(real), rival(std::move(rival)) {}
+
+  Dialect dialect() const override { return real.dialect(); }
+  uint64_t connections() const override { return real.connections(); }
+  SqlResult execute(std::string_view statement, std::span<const SqlValue> values) override {
+    const bool reads_values = statement.find("FROM fields") != std::string_view::npos;
+    if (reads_values && ++reads == 2) rival();
+    return real.execute(statement, values);
+  }
+
+  Sql& real;
+  std::function<void()> rival;
+  int reads = 0;
+};
+
+TEST_CASE_METHOD(OldSaves, "a game does not take another's rename for a loss") {
+  rename(property(0), "Coins");
+  ownership::enrol(sql(), 3);
+  Overtaken overtaken(sql(), [&] { REQUIRE(migrate(Mode::Safe, 3).done); });
+
+  const Migration late = Migration::run(overtaken, *Registry::build(classes), Mode::Safe, 2);
+  CHECK(late.losses.empty());
+  CHECK(late.done);
+  CHECK(stored(2) == Lines{as_saved[0], as_saved[1], "Coins/-1=250", "Title/-1=Sir"});
+}
+
 TEST_CASE_METHOD(OldSaves, "a rename does not overwrite values that were kept under the new name") {
   classes.classes[0].properties = {
       {.name = "Title", .type = Type::String, .flags = Flags::Save, .renamed_from = "Gold"}};
