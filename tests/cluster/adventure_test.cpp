@@ -65,6 +65,11 @@ struct Adventure : StoredCluster {
         [&] { return player.client.arrival().scene.starts_with(scene) && player.client.player(); });
   }
 
+  void send_to_field(Player& player) {
+    REQUIRE(cluster.gm(fmt::format("teleport {} Field", player.get("Name"))).status == 0);
+    player.arrive("Field");
+  }
+
   void sell_bread(Player& seller, Player& buyer) {
     std::optional<demo::Offered> offered;
     buyer.client.on<demo::Offered>([&](const demo::Offered& event, Object*) { offered = event; });
@@ -118,12 +123,13 @@ TEST_CASE_METHOD(Adventure, "buy, trade, kill, loot, level up, see the crypt, an
   CHECK(ann.get("Level") == "2");
   CHECK(ann.get("Gold") == std::to_string(100 - 40 - 30 + 7 + (2 * 4) + 50));
 
-  // An instance goes to the game with fewest clients, so one of these crowds sends it away.
+  // An instance goes to the game with fewest of the gate's clients. So all stand in the field,
+  // and Ann has company on whichever gate she uses.
+  send_to_field(bob);
   std::deque<Player> crowd;
-  for (const char* name : {"Cat", "Dan", "Eve", "Fay"}) {
-    crowd.emplace_back(cluster, name);
-    REQUIRE(cluster.gm(fmt::format("teleport {} Field", name)).status == 0);
-    cluster.wait([&] { return crowd.back().client.arrival().scene == "Field"; });
+  while (cluster.metric("gate-1", "clients") < 2 || cluster.metric("gate-2", "clients") < 2) {
+    REQUIRE(crowd.size() < 20);
+    send_to_field(crowd.emplace_back(cluster, fmt::format("Guest{}", crowd.size())));
   }
   put(ann, {26, 0, -20});
   take_portal(ann, "To the crypt", "Crypt#");
