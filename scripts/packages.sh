@@ -24,7 +24,9 @@
     iproute2 libreoffice-calc-nogui mariadb-client mariadb-server-core mono-mcs node-typescript
     openssl python3-protobuf python3-yaml redis-server socat
   )
-  lint_packages=(black clang-format-19 clang-tidy-19 flake8 git lua-check mypy shellcheck)
+  lint_packages=(
+    black clang-format-19 clang-tidy-19 flake8 git libclang-rt-19-dev lua-check mypy shellcheck
+  )
 }
 
 install_packages() {
