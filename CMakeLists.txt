@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(Throng VERSION 0.1.0 LANGUAGES CXX)
 
 option(THRONG_TESTS "Build the tests and the samples in the docs" OFF)

@@ -21,6 +21,9 @@ pkg_check_modules(tinyxml2 REQUIRED IMPORTED_TARGET tinyxml2)
 pkg_check_modules(uring REQUIRED IMPORTED_TARGET liburing)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
+# Abseil's headers include <ciso646>, which answers with a #warning.
+set_property(TARGET absl::config APPEND PROPERTY INTERFACE_COMPILE_OPTIONS -Wno-cpp)
+
 # Debian 12 describes Recast to neither CMake nor pkg-config.
 if(NOT TARGET Throng::recast)
   find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)

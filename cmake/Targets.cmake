@@ -11,7 +11,7 @@ function(throng_library name)
   add_library(Throng::${name} ALIAS throng_${name})
   set_target_properties(throng_${name} PROPERTIES EXPORT_NAME ${name})
   target_include_directories(throng_${name} PUBLIC $<BUILD_INTERFACE:${include_root}>)
-  target_compile_features(throng_${name} PUBLIC cxx_std_20)
+  target_compile_features(throng_${name} PUBLIC cxx_std_23)
   target_compile_options(throng_${name} PRIVATE ${THRONG_WARNINGS})
 endfunction()
 

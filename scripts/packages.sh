@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034  # The scripts that source this file use them.
 {
   build_packages=(
-    g++ cmake ninja-build pkgconf
+    binutils libc6-dev ninja-build pkgconf
     default-libmysqlclient-dev libabsl-dev libasio-dev libcli11-dev libcurl4-openssl-dev libedit-dev
     libfmt-dev libhiredis-dev liblua5.4-dev libprotobuf-dev libprotoc-dev libpugixml-dev
     librecast-dev librestinio-dev libsodium-dev libspdlog-dev libsqlite3-dev libssl-dev
@@ -16,16 +16,15 @@
     "${workbook_packages[@]}" curl libbenchmark-dev mariadb-client-core mariadb-server-core
     openssl redis-server
   )
-  web_packages=(ca-certificates npm)
   deb_packages=(dpkg-dev file)
-  fuzz_packages=(clang-19 libclang-rt-19-dev)
+  fuzz_packages=(clang-22 libclang-rt-22-dev)
   test_packages=(
     "${deb_packages[@]}" "${workbook_packages[@]}" catch2 chromium curl default-jdk-headless
-    iproute2 libreoffice-calc-nogui mariadb-client mariadb-server-core mono-mcs node-typescript
+    iproute2 libreoffice-calc-nogui mariadb-client mariadb-server-core mono-mcs
     openssl python3-protobuf python3-yaml redis-server socat
   )
   lint_packages=(
-    black clang-format-19 clang-tidy-19 flake8 git libclang-rt-19-dev lua-check mypy shellcheck
+    black clang-format-22 clang-tidy-22 flake8 git libclang-rt-22-dev lua-check mypy shellcheck
   )
 }
 

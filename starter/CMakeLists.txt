@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(Mine CXX)
 set(CMAKE_BUILD_TYPE Release CACHE STRING "")
 find_package(Throng 0.1 REQUIRED)

@@ -1,5 +1,5 @@
 # A studio's project: a game and a client, against an installed Throng or the git URL in THRONG_URL.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(Lanterns CXX)
 
 if(THRONG_URL)
