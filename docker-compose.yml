@@ -49,6 +49,7 @@ services:
       dockerfile: deploy/Dockerfile
       args:
         BASE_IMAGE: ${BASE_IMAGE:-debian:12-slim}
+        MICROMAMBA_IMAGE: ${MICROMAMBA_IMAGE:-mambaorg/micromamba:2}
     command: [throng, secrets, mysql, mysql-root, redis]
     network_mode: none
     volumes:

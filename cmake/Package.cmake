@@ -18,6 +18,16 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/share/throng/web DESTINATION share/thron
 install(FILES docker-compose.yml DESTINATION share/throng)
 install(FILES LICENSE DESTINATION share/doc/throng RENAME copyright)
 
+# The compiler's runtime is newer than the distribution's, so the programs bring their own.
+set_target_properties(throng throng-login throng-gate throng-game throng-world
+  PROPERTIES INSTALL_RPATH $ORIGIN/../lib/throng)
+foreach(library libstdc++.so.6 libgcc_s.so.1)
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${library}
+    OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE)
+  file(REAL_PATH ${path} path)
+  install(FILES ${path} DESTINATION lib/throng RENAME ${library})
+endforeach()
+
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME development)
 install(TARGETS ${libraries} EXPORT ThrongTargets INCLUDES DESTINATION include)
 install(TARGETS throng_proto EXPORT ThrongTargets INCLUDES DESTINATION include/throng/proto)

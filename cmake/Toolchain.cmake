@@ -1,8 +1,8 @@
 # How everything is compiled and where the programs land.
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
-  message(FATAL_ERROR "Throng needs GCC 16, and ${CMAKE_CXX_COMPILER} is "
-                      "${CMAKE_CXX_COMPILER_VERSION}; see scripts/toolchain --help")
+  message(FATAL_ERROR "Throng needs GCC 16, but ${CMAKE_CXX_COMPILER} is version "
+                      "${CMAKE_CXX_COMPILER_VERSION}; name another in CXX, in a new build folder")
 endif()
 
 set(CMAKE_CXX_STANDARD 23)

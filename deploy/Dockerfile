@@ -1,11 +1,17 @@
 # Every Throng program in one image. From the top of the tree:
 #   docker build -f deploy/Dockerfile -t throng:local .
 ARG BASE_IMAGE=debian:12-slim
+ARG MICROMAMBA_IMAGE=mambaorg/micromamba:2
+
+FROM ${MICROMAMBA_IMAGE} AS micromamba
 
 FROM ${BASE_IMAGE} AS build
 WORKDIR /src
 COPY scripts/packages.sh scripts/
-RUN bash -c 'source scripts/packages.sh && install_packages "${build_packages[@]}" "${deb_packages[@]}" "${web_packages[@]}"'
+RUN bash -c 'source scripts/packages.sh && install_packages ca-certificates "${build_packages[@]}" "${deb_packages[@]}"'
+COPY --from=micromamba /bin/micromamba /usr/local/bin/
+COPY deploy/install-toolchain deploy/
+RUN deploy/install-toolchain
 COPY . .
 RUN scripts/package \
     && dpkg-deb --field build/throng_*.deb Depends >/runtime-packages \
@@ -21,6 +27,8 @@ RUN apt-get -qq update \
     && install -d -o throng -g throng /srv/throng/data \
     && install -d /srv/throng/tls
 COPY --from=build /runtime/ /usr/
+# A studio's own game server needs the same C++ runtime.
+RUN echo /usr/lib/throng >/etc/ld.so.conf.d/00-throng.conf && ldconfig
 COPY config /srv/throng/config
 WORKDIR /srv/throng
 USER 10001:10001

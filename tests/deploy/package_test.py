@@ -52,6 +52,10 @@ class Package(unittest.TestCase):
         self.assertIn("libprotobuf", depends)
         self.assertNotIn("-dev", depends)
 
+    def test_the_programs_bring_their_cpp_runtime(self):
+        for program in (self.unpacked / "usr/bin").iterdir():
+            self.assertIn("/lib/throng/libstdc++.so.6", run("ldd", program))
+
     def test_no_file_names_the_checkout(self):
         for file in (self.unpacked / "usr").rglob("*.cmake"):
             self.assertNotIn(str(ROOT), file.read_text(), file)
