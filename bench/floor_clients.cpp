@@ -56,7 +56,7 @@ class FloorClients : private LinkHandler {
   }
 
   void on_close(LinkId link, LinkEnd /*end*/, const std::string& detail) override {
-    if (std::ranges::count(links_, link) > 0) throw Error("the floor hung up: {}", detail);
+    if (std::ranges::contains(links_, link)) throw Error("the floor hung up: {}", detail);
     --dialling_;
   }
 

@@ -50,7 +50,7 @@ class PeerClients {
                                   path, std::string(22, 'A')));
 
     // The answer to the upgrade, and then the room's welcome.
-    for (std::string heard; heard.find("\r\n\r\n\x82") == std::string::npos;) {
+    for (std::string heard; !heard.contains("\r\n\r\n\x82");) {
       const ssize_t size = recv(socket, buffer_.data(), buffer_.size(), 0);
       if (size <= 0) throw Error("Colyseus turned a client away: {}", printable(heard));
       heard.append(buffer_.data(), size);

@@ -95,7 +95,7 @@ Figures measure_saving(const Options& options, std::vector<std::string> up_argum
 
 Figures save(const Options& options) {
   std::vector<std::string> arguments = options.up_arguments;
-  if (std::ranges::count(arguments, "--mysql") > 0) return measure_saving(options, arguments, {});
+  if (std::ranges::contains(arguments, "--mysql")) return measure_saving(options, arguments, {});
 
   test::MysqlServer mysql;
   const test::RedisServer redis;

@@ -72,7 +72,7 @@ Stage::Stage(const Options& options)
                                      folder_,
                                      "--port-base",
                                      std::to_string(port_base())};
-  arguments.insert(arguments.end(), options.up_arguments.begin(), options.up_arguments.end());
+  arguments.append_range(options.up_arguments);
   up_ =
       std::make_unique<ChildProcess>(ChildProcess::Launch{arguments, environment, folder_ / "log"});
 

@@ -51,7 +51,7 @@ Scenario::Tally tally_of(const Swarm::Counts& counts, const Scenario* scenario) 
                         {"corrections", counts.corrections},
                         {"disconnects", counts.disconnects},
                         {"resumes", counts.resumes}};
-  if (scenario) std::ranges::copy(scenario->tally(), std::back_inserter(tally));
+  if (scenario) tally.append_range(scenario->tally());
   return tally;
 }
 

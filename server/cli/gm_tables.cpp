@@ -46,7 +46,7 @@ std::string table_of(const gm::Json& list, const std::string& indent) {
   Cells columns;
   for (const gm::Json& row : list) {
     for (const auto& [name, value] : row.items()) {
-      if (std::ranges::count(columns, name) == 0) columns.push_back(name);
+      if (!std::ranges::contains(columns, name)) columns.push_back(name);
     }
   }
 

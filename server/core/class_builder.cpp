@@ -46,7 +46,7 @@ ClassSpec inherit(const ClassSpec& spec, const Class* parent, Problems& problems
   merge(all.properties, spec.properties, problems);
   merge(all.records, spec.records, problems);
   for (const std::string& component : spec.components) {
-    if (std::ranges::count(all.components, component) == 0) all.components.push_back(component);
+    if (!std::ranges::contains(all.components, component)) all.components.push_back(component);
   }
   return all;
 }
@@ -163,7 +163,7 @@ std::unique_ptr<Class> build_class(const ClassSpec& spec, const Class* parent,
 
   std::vector<RecordType> records;
   for (const RecordSpec& record : all.records) {
-    if (std::ranges::count(all.properties, record.name, &FieldSpec::name) > 0) {
+    if (std::ranges::contains(all.properties, record.name, &FieldSpec::name)) {
       problems.error(record.place, "{} is both a record and a property", record.name);
     }
     records.push_back(build_record(record, registry, problems));

@@ -26,12 +26,12 @@ enum class Flags : uint8_t {
 };
 
 constexpr Flags operator|(Flags a, Flags b) {
-  return static_cast<Flags>(static_cast<uint8_t>(a) | static_cast<uint8_t>(b));
+  return static_cast<Flags>(std::to_underlying(a) | std::to_underlying(b));
 }
 
 /// Whether `flags` has any of `wanted`.
 constexpr bool has(Flags flags, Flags wanted) {
-  return (static_cast<uint8_t>(flags) & static_cast<uint8_t>(wanted)) != 0;
+  return (std::to_underlying(flags) & std::to_underlying(wanted)) != 0;
 }
 
 inline constexpr std::array<std::pair<const char*, Flags>, 7> flag_names{{

@@ -19,7 +19,7 @@ void Problems::add(std::vector<std::string>& list, std::string_view place, std::
 
   // A mistake in a parent class or a fragment is found again in each class that uses it.
   std::string line = printable(place.empty() ? what : fmt::format("{}: {}", place, what));
-  if (std::ranges::find(list, line) == list.end()) list.push_back(std::move(line));
+  if (!std::ranges::contains(list, line)) list.push_back(std::move(line));
 }
 
 }  // namespace throng

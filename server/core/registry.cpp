@@ -133,7 +133,7 @@ void Registry::check_game(Problems& problems) {
   const auto scenes = elements_of(scene_class);
   if (game_.start_scene.empty()) {
     if (!scenes.empty()) game_.start_scene = scenes.front()->id();
-  } else if (std::ranges::count(scenes, game_.start_scene, &Element::id) == 0) {
+  } else if (!std::ranges::contains(scenes, game_.start_scene, &Element::id)) {
     problems.error(game_.place, "StartScene {} is not an element of the class Scene{}",
                    game_.start_scene, did_you_mean(game_.start_scene, scenes, &Element::id));
   }

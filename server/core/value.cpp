@@ -54,7 +54,7 @@ template <Real T>
 bool parse(std::string_view text, T& value) {
   Components<T> numbers{};
   // With semicolons between the numbers, a comma is a decimal mark and must not split them.
-  const auto parts = split(text, text.find(';') == std::string_view::npos ? "," : ";");
+  const auto parts = split(text, text.contains(';') ? ";" : ",");
   if (parts.size() != numbers.size()) return false;
 
   for (size_t i = 0; i < parts.size(); ++i) {

@@ -65,9 +65,7 @@ Result<std::string> read_text_file(const std::filesystem::path& path) {
     return failure("cannot be read: {}", last_system_error());
   }
 
-  const auto is_text = [](std::string_view part) {
-    return is_utf8(part) && part.find('\0') == std::string_view::npos;
-  };
+  const auto is_text = [](std::string_view part) { return is_utf8(part) && !part.contains('\0'); };
   if (is_text(text)) return text;
 
   const auto lines = split(text, "\n");

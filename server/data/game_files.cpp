@@ -12,15 +12,10 @@ namespace {
 
 constexpr size_t deepest_include = 32;
 
-template <class T>
-void append(std::vector<T>& to, const std::vector<T>& more) {
-  to.insert(to.end(), more.begin(), more.end());
-}
-
 /// Gathers one class's members from its file and from all that that includes.
 struct Inclusion {
   void include(const FileMention& mention) {
-    if (std::ranges::count(chain, mention.path) > 0) {
+    if (std::ranges::contains(chain, mention.path)) {
       return problems.error(mention.place, "{} ends up including itself", mention.path);
     }
     if (chain.size() > deepest_include) {
@@ -33,9 +28,9 @@ struct Inclusion {
     chain.push_back(mention.path);
     for (const FileMention& fragment : file.includes) include(fragment);
     chain.pop_back();
-    append(spec.properties, file.properties);
-    append(spec.records, file.records);
-    append(spec.components, file.components);
+    spec.properties.append_range(file.properties);
+    spec.records.append_range(file.records);
+    spec.components.append_range(file.components);
   }
 
   ClassSpec& spec;

@@ -54,7 +54,7 @@ class GameReader {
 
       Tag root = open_mentioned(folder_, mention, problems_);
       const ClassFile& file = files.class_files[mention.path] = read_class_file(root, problems_);
-      class_mentions_.insert(class_mentions_.end(), file.includes.begin(), file.includes.end());
+      class_mentions_.append_range(file.includes);
     }
     for (const auto& [class_name, file] : element_mentions_) read_elements(class_name, file);
     for (const auto& [scene, file] : files.spawn_mentions()) {

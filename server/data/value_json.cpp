@@ -85,7 +85,7 @@ Result<Json> parse_json(std::string_view text) {
 void check_keys(const Json& json, std::initializer_list<std::string_view> known) {
   if (!json.is_object()) throw Error("expected a JSON object, not {}", json.type_name());
   for (const auto& [key, value] : json.items()) {
-    if (std::ranges::count(known, key) == 0) throw Error("the key {} is unknown", in_quotes(key));
+    if (!std::ranges::contains(known, key)) throw Error("the key {} is unknown", in_quotes(key));
   }
 }
 

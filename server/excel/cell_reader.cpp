@@ -34,7 +34,7 @@ Cell text_cell(std::string raw) {
   if (raw.size() > longest) return {0, Kind::Fault, "the text is longer than a cell can be"};
 
   const std::string text = unescaped(std::move(raw));
-  if (!is_utf8(text) || text.find('\0') != std::string::npos) {
+  if (!is_utf8(text) || text.contains('\0')) {
     return {0, Kind::Fault, "the text is not UTF-8"};
   }
   return {0, Kind::Text, std::string(trim_cell(text))};
@@ -63,7 +63,7 @@ bool is_date_format(unsigned id, std::string_view code) {
     if (letter == '"' || letter == '[')
       at = std::min(code.find(letter == '[' ? ']' : '"', at + 1), code.size());
     if (letter == '\\' || letter == '_' || letter == '*') ++at;
-    if (std::string_view("ymdhsYMDHS").find(letter) != std::string_view::npos) return true;
+    if (std::string_view("ymdhsYMDHS").contains(letter)) return true;
   }
   return false;
 }

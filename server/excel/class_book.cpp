@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <ranges>
 
 #include "throng/core/spelling.hpp"
 #include "throng/core/text.hpp"
@@ -17,7 +18,7 @@ std::vector<Mention> read_list(const Sheet& sheet, Problems& problems) {
     const uint32_t column = row.cells.front().column;
     const std::string list = sheet.value(row, column, problems);
     const bool may_be_title =
-        &row == sheet.rows.data() && sheet.rows.size() > 1 && list.find(' ') != std::string::npos;
+        &row == sheet.rows.data() && sheet.rows.size() > 1 && list.contains(' ');
     for (const std::string_view path : split(list, ",;")) {
       if (path.empty()) continue;
       names.push_back({std::filesystem::path(FileMention(std::string(path), {}).path).stem(),
@@ -45,7 +46,7 @@ Tag read_settings(const Sheet& sheet, Labels labels, Problems& problems) {
   labelled.refuse_cells([&](uint32_t other) { return other == column + 1; },
                         "is not beside its label");
   auto attributes = labelled.attributes_in(column + 1);
-  if (labelled.has("Parent") && std::ranges::count(attributes, "Parent", &Attribute::name) == 0) {
+  if (labelled.has("Parent") && !std::ranges::contains(attributes, "Parent", &Attribute::name)) {
     attributes.push_back({"Parent"});
   }
   return {sheet.name, sheet.place(), std::move(attributes), problems};
@@ -89,11 +90,11 @@ void read_spawn_sheet(const Sheet& sheet, ClassBook& book, Problems& problems) {
 }
 
 void read_include_sheet(const Sheet& sheet, ClassBook& book, Problems& problems) {
-  std::ranges::move(read_list(sheet, problems), std::back_inserter(book.includes));
+  book.includes.append_range(read_list(sheet, problems) | std::views::as_rvalue);
 }
 
 void read_ref_sheet(const Sheet& sheet, ClassBook& book, Problems& problems) {
-  std::ranges::move(read_list(sheet, problems), std::back_inserter(book.copies));
+  book.copies.append_range(read_list(sheet, problems) | std::views::as_rvalue);
 }
 
 struct SheetKind {

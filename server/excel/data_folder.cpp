@@ -52,7 +52,7 @@ void back_up_hand_written(const fs::path& out, FileTexts& texts, Problems& probl
     if (!meant) meant = restate(out);
     const bool says_the_same =
         words_by_line(std::string(banner) + (*meant)[path]) == words_by_line(text);
-    if (says_the_same && old->find("<!--") == std::string::npos) continue;
+    if (says_the_same && !old->contains("<!--")) continue;
     backups[path + ".orig"] = *old;
     problems.warning((out / path).string(),
                      "it was written by hand and {}, so it is kept with .orig after its name",

@@ -1,6 +1,7 @@
 #include "throng/excel/import.hpp"
 
 #include <future>
+#include <ranges>
 #include <set>
 
 #include "throng/core/spelling.hpp"
@@ -84,7 +85,7 @@ class Importer {
     }
     if (book.game) files_.game = *book.game;
     for (auto& [path, spawns] : book.spawn_files) {
-      std::ranges::move(spawns, std::back_inserter(files_.spawn_files[path]));
+      files_.spawn_files[path].append_range(spawns | std::views::as_rvalue);
     }
     if (!book.declares_members) return;
 
@@ -123,7 +124,7 @@ class Importer {
       for (const Mention& mention : sources[next]->copies) {
         const ClassBook* source = find_book(mention);
         if (source == &book) problems_.error(mention.place, "{} ends up copying itself", book.name);
-        if (!source || std::ranges::count(sources, source) > 0) continue;
+        if (!source || std::ranges::contains(sources, source)) continue;
         sources.push_back(source);
         add_missing(file.properties, source->members.properties);
         add_missing(file.records, source->members.records);
@@ -134,7 +135,7 @@ class Importer {
   template <class Spec>
   static void add_missing(std::vector<Spec>& own, const std::vector<Spec>& others) {
     for (const Spec& spec : others) {
-      if (std::ranges::count(own, spec.name, &Spec::name) == 0) own.push_back(spec);
+      if (!std::ranges::contains(own, spec.name, &Spec::name)) own.push_back(spec);
     }
   }
 
@@ -179,8 +180,7 @@ class Importer {
     while (depth <= deepest_class && by_parent.contains(parent)) {
       ClassBook& book = *by_parent.extract(by_parent.lower_bound(parent)).mapped();
       files_.classes.push_back({book.name, parent, class_path(book.name), book.file});
-      files_.elements.insert(files_.elements.end(), std::move_iterator(book.elements.begin()),
-                             std::move_iterator(book.elements.end()));
+      files_.elements.append_range(book.elements | std::views::as_rvalue);
       add_children(by_parent, book.name, depth + 1);
     }
   }

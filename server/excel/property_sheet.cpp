@@ -110,7 +110,7 @@ class PropertyTable {
       auto attributes = labels.attributes_in(cell.column);
       if (attributes.empty()) {
         book_.borrowed.push_back({name, place});
-      } else if (std::ranges::count(attributes, "Type", &Attribute::name) == 0) {
+      } else if (!std::ranges::contains(attributes, "Type", &Attribute::name)) {
         problems_.error(place, "property {} has no Type", name);
         columns_[cell.column].name.clear();
       } else {
@@ -179,7 +179,7 @@ class PropertyTable {
     // A Boolean goes as a number, so that an inherited string refuses it rather than holding "1".
     const bool is_number = cell.kind == Cell::Kind::Boolean && !column.holds_text;
     std::pair given(column.name, is_number ? Value(int64_t{text == "1"}) : Value(std::move(text)));
-    if (!column.is_repeated || std::ranges::count(element.values, given) == 0) {
+    if (!column.is_repeated || !std::ranges::contains(element.values, given)) {
       element.values.push_back(std::move(given));
     }
   }
@@ -215,8 +215,7 @@ void read_property_sheet(const Sheet& sheet, ClassBook& book, Problems& problems
   // Sorting a table with its heading leaves rows of it above.
   for (const Row& row : std::span(sheet.rows.begin(), heading)) {
     const std::string_view first = row.text(heading->cells.front().column);
-    if (first.empty() || first.find(' ') != std::string_view::npos || row.cells.size() == 1)
-      continue;
+    if (first.empty() || first.contains(' ') || row.cells.size() == 1) continue;
     problems.error(sheet.place(row.number, heading->cells.front().column),
                    "{} is above the row of names; move it below, or start it with #",
                    in_quotes(first));

@@ -1,5 +1,6 @@
 #include "throng/excel/starter_books.hpp"
 
+#include <ranges>
 #include <set>
 
 #include <fmt/format.h>
@@ -82,7 +83,7 @@ FormattedSheet property_sheet(const ClassFile& file, const Class* type,
   }
 
   add_table(sheet, "Id", property_labels, columns);
-  std::ranges::move(rows, std::back_inserter(sheet.rows));
+  sheet.rows.append_range(rows | std::views::as_rvalue);
   return sheet;
 }
 

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <charconv>
 #include <future>
+#include <ranges>
 #include <span>
 
 #include "throng/core/text.hpp"
@@ -107,7 +108,7 @@ class WorkbookReader {
     auto later = std::async(std::launch::async,
                             [&] { return read_rows(all.subspan(all.size() / 2), path); });
     std::vector<Row> rows = read_rows(all.first(all.size() / 2), path);
-    std::ranges::move(later.get(), std::back_inserter(rows));
+    rows.append_range(later.get() | std::views::as_rvalue);
 
     uint32_t last = 0;
     for (Row& row : rows) {

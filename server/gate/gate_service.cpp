@@ -1,5 +1,7 @@
 #include "throng/gate/gate_service.hpp"
 
+#include <utility>
+
 #include "throng/core/prefetch.hpp"
 #include "throng/net/messages.hpp"
 
@@ -42,7 +44,7 @@ GateService::GateService(Host& host, const Settings& settings)
       secret_(settings.cluster_secret),
       booth_(secret_, peers_.incarnation()),
       router_(host, peers_, sockets_, [this](LinkId link, std::string why) {
-        if (find(static_cast<uint64_t>(link))) dismiss(link, Problem::UNAVAILABLE, std::move(why));
+        if (find(std::to_underlying(link))) dismiss(link, Problem::UNAVAILABLE, std::move(why));
       }) {
   host.metrics.gauge("clients", "Clients that have logged in.", {},
                      [this] { return client_count_; });

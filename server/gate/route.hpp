@@ -2,6 +2,7 @@
 
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "throng/core/allowance.hpp"
@@ -16,7 +17,7 @@ class Route;
 
 /// One client's connection to this gate. Games know it by its link's number.
 struct GateClient {
-  uint64_t session() const { return static_cast<uint64_t>(link); }
+  uint64_t session() const { return std::to_underlying(link); }
 
   void reset_view() {
     view.members = {};

@@ -122,7 +122,7 @@ std::vector<Item> outline(const Registry& registry, Audience audience, const Res
 std::string with_references(std::string_view text, std::string_view letters, bool only_ascii) {
   std::string out;
   each_letter(text, [&](utf8proc_int32_t code, std::string_view bytes) {
-    const bool is_kept = bytes.size() > 1 ? !only_ascii : letters.find(bytes) == std::string::npos;
+    const bool is_kept = bytes.size() > 1 ? !only_ascii : !letters.contains(bytes);
     out += is_kept ? std::string(bytes) : fmt::format("&#{};", code);
   });
   return out;

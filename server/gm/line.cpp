@@ -18,7 +18,7 @@ Result<std::string> take_word(std::string_view& line) {
       continue;
     }
     const bool escapes = line[at] == '\\' && at + 1 < line.size() &&
-                         std::string_view("\\\" ").find(line[at + 1]) != std::string_view::npos;
+                         std::string_view("\\\" ").contains(line[at + 1]);
     word += line[escapes ? ++at : at];
   }
   if (is_quoted) return failure("a double quote is not closed");

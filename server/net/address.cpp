@@ -30,7 +30,7 @@ Result<Address> Address::parse(std::string_view text, uint16_t default_port) {
 }
 
 std::string to_string(const Address& address) {
-  if (address.host.find(':') == std::string::npos) {
+  if (!address.host.contains(':')) {
     return fmt::format("{}:{}", address.host, address.port);
   }
   return fmt::format("[{}]:{}", address.host, address.port);

@@ -99,7 +99,7 @@ void EventLoop::on_stop_signal(std::function<void()> action) {
   await_signal(state_->signals.emplace_back(state_->io, SIGINT, SIGTERM), std::move(action));
 }
 
-void EventLoop::post(std::function<void()> action) {
+void EventLoop::post(std::move_only_function<void()> action) {
   asio::post(state_->io, std::move(action));
 }
 

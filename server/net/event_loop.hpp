@@ -34,7 +34,7 @@ class EventLoop {
   /// Calls `action` on each SIGINT or SIGTERM.
   void on_stop_signal(std::function<void()> action);
 
-  void post(std::function<void()> action);
+  void post(std::move_only_function<void()> action);
 
   /// Runs what is ready, without waiting. A game client calls this once per frame.
   void poll();

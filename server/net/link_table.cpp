@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <span>
 #include <system_error>
+#include <utility>
 
 #include <absl/container/inlined_vector.h>
 #include <netinet/in.h>
@@ -100,7 +101,7 @@ void LinkTable::fail(LinkId id, const std::string& why) {
 void LinkTable::watch(const Link& link, int operation) const {
   constexpr uint32_t input = EPOLLIN | EPOLLRDHUP | EPOLLET;
   epoll_event event{.events = link.writing ? input | EPOLLOUT : input,
-                    .data = {.u64 = static_cast<uint64_t>(link.id)}};
+                    .data = {.u64 = std::to_underlying(link.id)}};
   epoll_ctl(epoll_, operation, link.socket, &event);
 }
 

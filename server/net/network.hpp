@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "throng/core/time.hpp"
 #include "throng/net/address.hpp"
@@ -25,7 +26,7 @@ inline LinkId make_link_id(uint64_t serial, uint32_t slot) {
 
 /// A small number that no other open link of the same Network has, for indexing arrays.
 inline uint32_t slot_of(LinkId link) {
-  return static_cast<uint64_t>(link) & ((1U << slot_bits) - 1);
+  return std::to_underlying(link) & ((1U << slot_bits) - 1);
 }
 
 struct LinkLimits {

@@ -109,7 +109,7 @@ void View::refresh(const std::multiset<ObjectId>& excluded, Survey& survey, View
   }
 
   if (scan.kept < in_doubt) remove_unkept(survey, changes);
-  members_.insert(members_.end(), changes.entered.begin(), changes.entered.end());
+  members_.append_range(changes.entered);
 }
 
 void View::remove_unkept(const Survey& survey, ViewChanges& changes) {

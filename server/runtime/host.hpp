@@ -15,7 +15,8 @@ namespace throng {
 /// Runs blocking jobs off the service's thread: one at a time and in order, unless it is Low.
 class Worker {
  public:
-  using Completion = std::function<void()>;
+  using Completion = std::move_only_function<void()>;
+  using Job = std::move_only_function<Completion()>;
 
   /// Low is for computing that must not take a core from play. Its jobs run side by side, on
   /// whatever cores are idle, so they may share nothing.
@@ -25,7 +26,7 @@ class Worker {
   virtual ~Worker() = default;
 
   /// What `job` returns is then called on the service's thread.
-  virtual void post(std::function<Completion()> job) = 0;
+  virtual void post(Job job) = 0;
 };
 
 /// All that a service knows of the world outside: the clock, chance, the network and workers.

@@ -40,11 +40,10 @@ class Lane {
 
     ++jobs_;
     worker_->post([this, job = std::move(job), done = std::move(done)]() mutable {
-      auto outcome = std::make_shared<Outcome>(attempt<Outcome>(job));
-      return Worker::Completion([this, outcome, done = std::move(done)]() mutable {
+      return [this, outcome = attempt<Outcome>(job), done = std::move(done)]() mutable {
         --jobs_;
-        done(std::move(*outcome));
-      });
+        done(std::move(outcome));
+      };
     });
   }
 

@@ -16,8 +16,7 @@ const utf8proc_uint8_t* code_units_of(const std::string& text) {
 }
 
 bool is_allowed(utf8proc_int32_t code_point) {
-  if (code_point < 0x80 &&
-      std::string_view(" _-.'@+").find(static_cast<char>(code_point)) != std::string_view::npos) {
+  if (code_point < 0x80 && std::string_view(" _-.'@+").contains(static_cast<char>(code_point))) {
     return true;
   }
   const auto category = utf8proc_category(code_point);
@@ -50,7 +49,7 @@ Result<Name> Name::parse(std::string_view text) {
   if (name.key.size() > 4 * longest) return failure("the name is too long");
 
   // The console takes either, so a command meant for this name would hit that object.
-  if (name.key.find('-') != std::string::npos && parse_value(name.key, Type::Object)) {
+  if (name.key.contains('-') && parse_value(name.key, Type::Object)) {
     return failure("a name cannot be two numbers with a dash between them");
   }
   return name;

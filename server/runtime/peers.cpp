@@ -52,7 +52,7 @@ void Peers::dial_games(const std::vector<Address>& addresses) {
   std::erase_if(dials_, [&](const auto& entry) {
     const auto& [address, dial] = entry;
     return dial.link == LinkId{} && address != settings_.world_address() &&
-           std::ranges::count(addresses, address) == 0;
+           !std::ranges::contains(addresses, address);
   });
 }
 
@@ -71,7 +71,7 @@ void Peers::send_to_all(wire::Role role, const wire::ClusterMessage& message) {
 
 void Peers::shun(uint64_t game) {
   if (game == incarnation_) return handler_.on_shunned();
-  if (std::ranges::count(shunned_, game) > 0) return;
+  if (std::ranges::contains(shunned_, game)) return;
   shunned_.push_back(game);
   if (shunned_.size() > most_shunned) shunned_.pop_front();
 
@@ -157,7 +157,7 @@ Result<> Peers::take_greeting(Link& link, const wire::Greeting& greeting) {
   link.peer.role = greeting.role();
   link.peer.incarnation = greeting.incarnation();
   link.peer.name = greeting.name();
-  if (std::ranges::count(shunned_, link.peer.incarnation) > 0) {
+  if (std::ranges::contains(shunned_, link.peer.incarnation)) {
     send(link.peer.link, game_gone(link.peer.incarnation));
     return failure("it can no longer write to the database");
   }

@@ -62,14 +62,14 @@ Result<> check_text(const SettingInfo& info, std::string& text) {
   if (!info.choices.empty()) {
     absl::AsciiStrToLower(&text);
     const auto choices = split(info.choices, " ");
-    if (std::ranges::count(choices, text) > 0) return {};
+    if (std::ranges::contains(choices, text)) return {};
     return failure("{} is not one of {}", in_quotes(text), fmt::join(choices, ", "));
   }
 
   constexpr std::array secrets{&Settings::cluster_secret, &Settings::token_secret,
                                &Settings::gm_key};
   const bool is_secret =
-      std::ranges::count(secrets, std::get<std::string Settings::*>(info.member)) > 0;
+      std::ranges::contains(secrets, std::get<std::string Settings::*>(info.member));
   if (is_secret && text.size() < shortest_secret) {
     return failure("must be at least {} characters long", shortest_secret);
   }

@@ -26,7 +26,7 @@ class WorkerThreads : public Worker {
     }
   }
 
-  void post(std::function<Completion()> job) override {
+  void post(Job job) override {
     const std::scoped_lock lock(mutex_);
     jobs_.push_back(std::move(job));
     wake_.notify_one();
@@ -52,7 +52,7 @@ class WorkerThreads : public Worker {
   Priority priority_;
   std::mutex mutex_;
   std::condition_variable_any wake_;
-  std::deque<std::function<Completion()>> jobs_;
+  std::deque<Job> jobs_;
   std::vector<std::jthread> threads_;
 };
 

@@ -24,7 +24,7 @@ class Node {
   const std::string& name() const { return name_; }
   void set_name(std::string name);
 
-  bool has_tag(std::string_view tag) const { return std::ranges::count(tags_, tag) > 0; }
+  bool has_tag(std::string_view tag) const { return std::ranges::contains(tags_, tag); }
   void tag(std::string tag);
   void untag(const std::string& tag);
 

@@ -34,7 +34,7 @@ int observe(lua_State* lua) {
   std::vector<std::string_view> names(type.member_count());
   for (uint32_t member = 0; member < names.size(); ++member)
     names[member] = type.member_name(member);
-  if (std::ranges::count(names, words[1]) == 0) {
+  if (!std::ranges::contains(names, words[1])) {
     throw Error("{} has no property or record {}{}", type.name(), in_quotes(words[1]),
                 did_you_mean(words[1], names));
   }

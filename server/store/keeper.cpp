@@ -92,7 +92,7 @@ Keeper::Claimed Keeper::adopt(ObjectId root, const StoredTree& tree,
   }
   loaded->root->set_pinned(true);
   ledger_.hold(*loaded, tree);
-  std::ranges::copy(loaded->notes, std::back_inserter(saver_.next().fields));
+  saver_.next().fields.append_range(loaded->notes);
   in_hand_[root] = loaded->root;
   return {loaded->root, tree.scene, loaded->position_scene};
 }

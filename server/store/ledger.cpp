@@ -114,7 +114,7 @@ void Ledger::rewrite_cache(ObjectId root) {
 }
 
 void Ledger::take_saves(SaveBatch& batch) {
-  batch.removed.insert(batch.removed.end(), removed_.begin(), removed_.end());
+  batch.removed.append_range(removed_);
   removed_.clear();
   for (const uint32_t index : unsaved_) {
     if (entries_[index]) write_saves(*entries_[index], batch);

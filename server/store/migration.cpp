@@ -1,5 +1,7 @@
 #include "throng/store/migration.hpp"
 
+#include <ranges>
+
 #include <fmt/format.h>
 
 #include "throng/store/refit.hpp"
@@ -44,15 +46,15 @@ Migration Migration::run(Sql& sql, const Registry& registry, Mode mode, ownershi
   if (mode != Mode::DryRun && !migration.waits_for.empty()) return migration;
 
   // The long reading is outside the transaction, so that it holds up no game that is running.
-  std::ranges::move(classes_in_use(sql, plan.dropped_classes),
-                    std::back_inserter(migration.refusals));
+  migration.refusals.append_range(classes_in_use(sql, plan.dropped_classes) |
+                                  std::views::as_rvalue);
   const std::vector<std::string> misfits = refit_stored(sql, registry, plan, RefitMode::Look);
 
   // If another game migrated meanwhile, a value may have been read under both of its names.
   if (read_shape(sql) != known) return run(sql, registry, mode, game);
 
   migration.losses = misfits;
-  std::ranges::copy(plan.cache_losses, std::back_inserter(migration.losses));
+  migration.losses.append_range(plan.cache_losses);
   const bool discards = !migration.losses.empty();
   if (mode == Mode::DryRun || !migration.refusals.empty() || (discards && mode == Mode::Safe)) {
     return migration;

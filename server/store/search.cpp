@@ -17,7 +17,7 @@ void find_where(Sql& sql, std::string_view clauses, std::initializer_list<SqlVal
       " JOIN objects r ON r.id = o.root LEFT JOIN characters c ON c.id = o.id"
       " LEFT JOIN games g ON g.id = r.owner WHERE o.class <> '' AND ";
   for (const SqlRow& row : sql.run(query.append(clauses), values).rows) {
-    if (std::ranges::count(found, row.id(0), &Found::id) > 0) continue;
+    if (std::ranges::contains(found, row.id(0), &Found::id)) continue;
     found.push_back({row.id(0), row.id(1), row.text(2), row.text(3), row.text(4), row.number(5)});
   }
 }

@@ -45,9 +45,7 @@ TEST_CASE("the Python client logs in, uploads, and sees another player's change"
   cluster.wait([&] { return std::ranges::any_of(ann.client.world().objects(), monty_has_motto); });
 
   ann.client.upload(ann.self(), "Motto", "Goodbye");
-  cluster.wait([&] {
-    return cluster.folder.read("python").find("'Ann': Motto = 'Goodbye'") != std::string::npos;
-  });
+  cluster.wait([&] { return cluster.folder.read("python").contains("'Ann': Motto = 'Goodbye'"); });
 }
 
 }  // namespace

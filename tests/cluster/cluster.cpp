@@ -38,7 +38,7 @@ void Cluster::launch() {
                                      folder / "data",
                                      "--port-base",
                                      std::to_string(port_base)};
-  arguments.insert(arguments.end(), options.begin(), options.end());
+  arguments.append_range(options);
   up_.emplace(ChildProcess::Launch{arguments, environment, folder / "log"});
 }
 

@@ -35,7 +35,7 @@ class Cluster : public Testbed {
   int wait_for_exit();
 
   std::string log() const { return folder.read("log"); }
-  bool has_logged(const std::string& text) const { return log().find(text) != std::string::npos; }
+  bool has_logged(const std::string& text) const { return log().contains(text); }
 
   Network& network_for_client() override { return loop.network(); }
   Address login() const override { return {"127.0.0.1", port_base}; }

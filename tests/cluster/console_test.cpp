@@ -167,8 +167,7 @@ TEST_CASE_METHOD(StaffedRealm, "an operator runs scenes and servers") {
 
 TEST_CASE_METHOD(StaffedRealm, "a ban puts a player out and keeps it out, and a mute silences it") {
   ok("mute Bob 10m Spam");
-  cluster.wait(
-      [&] { return bob.say(wire::WHISPER, "hi", "Nobody").find("muted") != std::string::npos; });
+  cluster.wait([&] { return bob.say(wire::WHISPER, "hi", "Nobody").contains("muted"); });
   bob.travel("Town");
   CHECK_THAT(bob.say(wire::NEARBY, "hi"), says("you are muted until") && says("Spam"));
   ok("unmute Bob");

@@ -95,9 +95,7 @@ TEST_CASE_METHOD(Door, "a process with another cluster secret is not let in, and
                                    {{"THRONG_WORLD_PORT", std::to_string(cluster.port_base + 1)},
                                     {"THRONG_GATE_PORT", std::to_string(cluster.port_base + 9)}},
                                    other / "log"});
-  cluster.wait([&] {
-    return other.read("log").find("its cluster secret is not the same") != std::string::npos;
-  });
+  cluster.wait([&] { return other.read("log").contains("its cluster secret is not the same"); });
 }
 
 TEST_CASE("a cluster that cannot start says why, and fails") {

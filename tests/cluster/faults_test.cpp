@@ -64,8 +64,7 @@ TEST_CASE_METHOD(StoredCluster, "Redis may evict, fill up or hang, and no Save v
 
   redis.command({"CONFIG", "SET", "maxmemory", "1"});
   ann.command("each me set me Gold 4 ; set me Mood cramped");
-  cluster.wait(
-      [&] { return redis.command({"INFO", "errorstats"}).find("OOM") != std::string::npos; });
+  cluster.wait([&] { return redis.command({"INFO", "errorstats"}).contains("OOM"); });
   redis.command({"CONFIG", "SET", "maxmemory", "0"});
 
   INFO("a release waits for the cache only so long");

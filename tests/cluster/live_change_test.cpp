@@ -91,7 +91,7 @@ TEST_CASE_METHOD(LiveRealm, "games with old and new classes pass a player back a
   const std::string renewed = cluster.game_of("Field");
   roll(renewed);
   cluster.wait([&] { return exists(RunFolder(cluster.folder / "data").ready_file(renewed)); });
-  cluster.wait([&] { return gm("servers").find(R"("open":false)") == std::string::npos; });
+  cluster.wait([&] { return !gm("servers").contains(R"("open":false)"); });
 
   ann.travel("Cave");
   REQUIRE(cluster.game_of("Cave") == renewed);

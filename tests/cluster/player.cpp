@@ -52,7 +52,7 @@ void Player::join(const std::string& name) {
   cluster_.wait([&] {
     result = log_in(name);
     if (result == "ok") result = play(name);
-    return !result.starts_with("UNAVAILABLE") && result.find("another gate") == std::string::npos;
+    return !result.starts_with("UNAVAILABLE") && !result.contains("another gate");
   });
   REQUIRE(result == "ok");
   closed.reset();

@@ -61,8 +61,7 @@ TEST_CASE_METHOD(SecureCluster, "the Python client plays over TLS") {
        {{"PLAYER_PASSWORD", "spam and eggs"},
         {"SSL_CERT_FILE", cluster.folder / "config/realm.pem"}},
        cluster.folder / "python"});
-  cluster.wait(
-      [&] { return cluster.gm("get Monty Motto").output.find("In private") != std::string::npos; });
+  cluster.wait([&] { return cluster.gm("get Monty Motto").output.contains("In private"); });
   CHECK_THAT(cluster.gm("players").output, says("Monty"));
 }
 

@@ -186,7 +186,7 @@ TEST_CASE_METHOD(Scripted,
   for (const auto& [name, value] :
        parse_json(run("return game")).or_throw().get<std::map<std::string, Json>>()) {
     CHECK_THAT(annotations, says("---@field " + name + " fun("));
-    CHECK(reference.find("game." + name + '(') != std::string::npos);
+    CHECK(reference.contains("game." + name + '('));
   }
   CHECK(reload(annotations.substr(0, annotations.find("game = {}"))) == "ok");
 }

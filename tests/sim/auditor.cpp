@@ -20,7 +20,7 @@ Auditor::Auditor(Realm& realm) : realm_(realm) {
   realm.stores.on_commit = [this] { check_stored(); };
   realm.after_game_tick = [this] { check_owners(); };
   realm.on_log = [this](log::Level level, std::string_view text) {
-    if (level == log::Level::Error && text.find(" failed") != std::string::npos) {
+    if (level == log::Level::Error && text.contains(" failed")) {
       fail(fmt::format("a rule failed: {}", text));
     }
   };
@@ -32,7 +32,7 @@ void Auditor::fail(const std::string& what) {
 }
 
 void Auditor::add_character(ObjectId id) {
-  if (std::ranges::count(characters_, id) > 0) return;
+  if (std::ranges::contains(characters_, id)) return;
   characters_.push_back(id);
   roots_.push_back(id);
 }

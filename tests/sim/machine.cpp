@@ -18,7 +18,7 @@ class Machine::SimWorker : public Worker {
   SimWorker(const SimWorker&) = delete;
   ~SimWorker() override { machine_.workers_.remove(this); }
 
-  void post(std::function<Completion()> job) override {
+  void post(Job job) override {
     jobs_.push_back(std::move(job));
     if (jobs_.size() == 1) start();
   }
@@ -34,16 +34,18 @@ class Machine::SimWorker : public Worker {
 
   void start() {
     machine_.after(delay(), [this] {
-      machine_.after(delay(), [this, completion = std::exchange(jobs_.front(), nullptr)()] {
+      completion_ = std::exchange(jobs_.front(), nullptr)();
+      machine_.after(delay(), [this] {
         jobs_.pop_front();
         if (!jobs_.empty()) start();
-        completion();
+        std::exchange(completion_, nullptr)();
       });
     });
   }
 
   Machine& machine_;
-  std::deque<std::function<Completion()>> jobs_;  ///< The first is empty once it has run.
+  std::deque<Job> jobs_;   ///< The first is empty once it has run.
+  Completion completion_;  ///< What it returned.
 };
 
 const std::string& Machine::current() {

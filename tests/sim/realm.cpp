@@ -101,7 +101,7 @@ bool Realm::shut_down() {
   return timeline.run_until([&] { return std::ranges::none_of(processes_, &Process::running); },
                             5min) &&
          std::ranges::all_of(processes_, [](const Process& process) {
-           return std::ranges::count(process.exit_statuses, 1) == 0;
+           return !std::ranges::contains(process.exit_statuses, 1);
          });
 }
 

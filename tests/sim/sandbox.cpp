@@ -46,7 +46,7 @@ std::string Sandbox::stored(ObjectId object, const std::string& property) const 
 }
 
 bool Sandbox::has_logged(const std::string& text) const {
-  return realm.log_text.find(text) != std::string::npos;
+  return realm.log_text.contains(text);
 }
 
 }  // namespace throng::test

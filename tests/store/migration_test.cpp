@@ -164,7 +164,7 @@ struct Overtaken : Sql {
   Dialect dialect() const override { return real.dialect(); }
   uint64_t connections() const override { return real.connections(); }
   SqlResult execute(std::string_view statement, std::span<const SqlValue> values) override {
-    const bool reads_values = statement.find("FROM fields") != std::string_view::npos;
+    const bool reads_values = statement.contains("FROM fields");
     if (reads_values && ++reads == 2) rival();
     return real.execute(statement, values);
   }

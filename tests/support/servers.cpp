@@ -25,8 +25,7 @@ void RedisServer::start() {
                             "--requirepass", "p@ss", "--save", "", "--dir", folder_.path()},
                            {},
                            folder_ / "log"});
-  if (!eventually(
-          [&] { return folder_.read("log").find("Ready to accept") != std::string::npos; })) {
+  if (!eventually([&] { return folder_.read("log").contains("Ready to accept"); })) {
     throw Error("Redis did not start: {}", folder_.read("log"));
   }
 }
@@ -63,7 +62,7 @@ void MysqlServer::start(const std::vector<std::string>& options) {
   const bool in_sbin = std::filesystem::exists("/usr/sbin/mariadbd");
   const std::string mariadbd = in_sbin ? "/usr/sbin/mariadbd" : "mariadbd";
   auto arguments = mysql_arguments(mysqld_.empty() ? mariadbd : mysqld_, folder_);
-  arguments.insert(arguments.end(), options.begin(), options.end());
+  arguments.append_range(options);
   if (!mysqld_.empty()) arguments.emplace_back("--mysqlx=OFF");
   arguments.insert(arguments.end(),
                    {"--bind-address=127.0.0.1", fmt::format("--port={}", port_),
