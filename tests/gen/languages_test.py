@@ -4,11 +4,13 @@ import os
 import unittest
 from xml.sax.saxutils import quoteattr
 
-from command_case import BUILD, CommandCase, run
+from command_case import BUILD, SOURCE, CommandCase, run
 
 WORDS = """class class_ new int string String Long Object System java throng Throng Classes Property
 Record Column Member Name name key MemberName ToString Equals _ __proto__ __LINE__ __arglist var
 record await co_await NULL INT_MAX constructor default exports Hero Bag_Columns global""".split()
+
+TSC = SOURCE / "node_modules/.bin/tsc"
 
 DESCRIPTIONS = [
     "ends in \\",
@@ -76,7 +78,7 @@ class Languages(CommandCase):
                 '#include "throng/core/object.hpp"\n#include "classes.hpp"\n'
                 f"void use(throng::Object& o) {{ using T = classes::Hero; {statement}; }}",
             )
-            flags = ["-std=gnu++20", "-Wall", "-Werror", "-fsyntax-only"]
+            flags = ["-std=gnu++23", "-Wall", "-Werror", "-Wno-cpp", "-fsyntax-only"]
             return [os.environ["CXX"], *flags, "-I", BUILD / "include/core", "use.cpp"]
 
         good = 'o.set(T::class__, 1); o.set(T::A_string, "a");'
@@ -120,6 +122,7 @@ class Languages(CommandCase):
         self.check("java", "Classes.java", compile_with, "Long", "String")
         self.assertEqual(self.succeed("java", "-cp", self.folder, "Use"), "class Bag name")
 
+    @unittest.skipUnless(TSC.exists(), "there is no npm")
     def test_typescript(self):
         def compile_with(kind):
             self.write(
@@ -128,7 +131,7 @@ class Languages(CommandCase):
                 f'const it: "{kind}" = Hero.class.type;\n'
                 "console.log(it, class__.for.columns.name.name, Hero.__proto___.name);",
             )
-            return ["tsc", "--strict", "--target", "es2020", "--module", "commonjs", "use.ts"]
+            return [TSC, "--strict", "--module", "nodenext", "use.ts"]
 
         self.check("ts", "classes.ts", compile_with, "int", "string")
         self.assertEqual(self.succeed("node", self.folder / "use.js"), "int name __proto__\n")
