@@ -8,8 +8,9 @@ constexpr Reserved typescript_reserved{
     .for_classes =
         "arguments await break case catch class const continue debugger default delete do else "
         "enum eval export exports extends false finally for function globalThis if implements "
-        "import in instanceof interface let new null package private protected public require "
-        "return static super switch this throw true try typeof undefined var void while with yield",
+        "import in instanceof interface let new null Object package private protected public "
+        "require return static super switch this throw true try typeof undefined var void while "
+        "with yield",
     .enclosing_names = false};
 
 std::string typescript_comment(std::string_view indent, const Item& item) {
