@@ -36,6 +36,10 @@ if(THRONG_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS")
   add_compile_options(-fsanitize=${THRONG_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${THRONG_SANITIZE})
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Instrumented code raises this falsely, inside the standard library.
+    list(APPEND THRONG_WARNINGS -Wno-maybe-uninitialized)
+  endif()
   if(THRONG_SANITIZE STREQUAL "thread")
     # asio uses fences, which TSan does not model and g++ warns about.
     add_compile_options(-Wno-tsan)
