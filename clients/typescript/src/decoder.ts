@@ -79,7 +79,7 @@ function readRows(input: Reader, object: WorldObject, record: RecordType, observ
 
 export function readMembers(input: Reader, object: WorldObject, observed: boolean): void {
   const { properties, records } = object.type;
-  for (let tag = 1; tag & 1; ) {
+  for (let tag = 1; tag & 1;) {
     tag = input.count();
     const index = tag >>> 1;
     if (index >= properties.length) {

@@ -95,7 +95,7 @@ export class World implements Iterable<WorldObject> {
   /** Takes a frame that `holdsChanges`. After an error the copy is not to be trusted. */
   apply(frame: Reader): void {
     this.#entering = [];
-    for (const era = this.#era; !frame.done && era === this.#era; ) {
+    for (const era = this.#era; !frame.done && era === this.#era;) {
       const section = frame.count() >>> 3;
       const input = frame.take(frame.count());
       section <= Section.entered ? this.#applyView(section, input) : this.#applyOwn(section, input);
