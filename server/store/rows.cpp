@@ -24,11 +24,10 @@ void write_objects(Sql& sql, const std::vector<StoredObject>& objects) {
 }
 
 void vacate(Sql& sql, ObjectId root) {
+  // Not in the loop's head, where g++ 16 leaks a braced list if the call throws.
+  const SqlResult found = sql.run("SELECT id FROM objects WHERE root = ?", {to_string(root)});
   std::vector<ObjectId> tree;
-  for (const SqlRow& row :
-       sql.run("SELECT id FROM objects WHERE root = ?", {to_string(root)}).rows) {
-    tree.push_back(row.id(0));
-  }
+  for (const SqlRow& row : found.rows) tree.push_back(row.id(0));
   run_for_ids(sql, "DELETE FROM fields WHERE object IN (", tree);
   std::erase(tree, root);
   run_for_ids(sql, "DELETE FROM objects WHERE id IN (", tree);
