@@ -87,8 +87,10 @@ TEST_CASE_METHOD(Scripted, "a call that never ends is stopped, and the tick goes
                "while true do end");
   start("local Spin = game.component('Spin')\nfunction Spin:update() " + loop +
         " end\nfunction tick(me) me:add('Gold', 1) end");
-  run("for i = 1, 1000 do me:scene():spawn('Dog', me.Position):add_component('Spin') end "
-      "game.after(0.1, tick, me)");
+  const Duration usual = std::exchange(played->game().script_time, 1min);  // For a slow build.
+  REQUIRE(run("for i = 1, 1000 do me:scene():spawn('Dog', me.Position):add_component('Spin') end "
+              "game.after(0.1, tick, me)") == "null");
+  played->game().script_time = usual;
   played->pass(150ms);
 
   CHECK(get("Gold") == "1");
