@@ -23,9 +23,7 @@
     iproute2 libreoffice-calc-nogui mariadb-client mariadb-server-core mono-mcs
     openssl python3-protobuf python3-yaml redis-server socat
   )
-  lint_packages=(
-    black clang-format-22 clang-tidy-22 flake8 git libclang-rt-22-dev lua-check mypy shellcheck
-  )
+  lint_packages=(black clang-format-22 clang-tidy-22 flake8 git lua-check mypy shellcheck)
 }
 
 install_packages() {

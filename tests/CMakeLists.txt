@@ -75,6 +75,14 @@ foreach(name ${node_tests})
   add_script_test(${name} ${CMAKE_CURRENT_SOURCE_DIR}/web/run.sh ${name}_test.mjs)
 endforeach()
 
+# The longest start first, so that none is left running alone at the end.
+foreach(name cluster/adventure cluster/console cluster/faults cluster/hostile deploy/package
+             sim/seeds)
+  if(TEST ${name})
+    set_tests_properties(${name} PROPERTIES COST 100)
+  endif()
+endforeach()
+
 # The C++ samples in the manual must compile, against the sample game's classes and messages.
 foreach(page README docs/classes docs/client docs/console docs/persistence docs/rules docs/scenes)
   string(MAKE_C_IDENTIFIER ${page} name)
