@@ -27,6 +27,7 @@ void vacate(Sql& sql, ObjectId root) {
   // Not in the loop's head, where g++ 16 leaks a braced list if the call throws.
   const SqlResult found = sql.run("SELECT id FROM objects WHERE root = ?", {to_string(root)});
   std::vector<ObjectId> tree;
+  tree.reserve(found.rows.size());
   for (const SqlRow& row : found.rows) tree.push_back(row.id(0));
   run_for_ids(sql, "DELETE FROM fields WHERE object IN (", tree);
   std::erase(tree, root);
