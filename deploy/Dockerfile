@@ -28,7 +28,7 @@ RUN apt-get -qq update \
     && install -d /srv/throng/tls
 COPY --from=build /runtime/ /usr/
 # A studio's own game server needs the same C++ runtime.
-RUN echo /usr/lib/throng >/etc/ld.so.conf.d/00-throng.conf && ldconfig
+RUN echo /usr/lib/throng >/etc/ld.so.conf.d/00-throng.conf && ldconfig && throng --help >/dev/null
 COPY config /srv/throng/config
 WORKDIR /srv/throng
 USER 10001:10001
